@@ -1,0 +1,1 @@
+"""Hook specifications, value types and protocols for xuexi plugins."""

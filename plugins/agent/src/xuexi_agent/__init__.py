@@ -1,0 +1,1 @@
+"""The xuexi agent: run, demo, replay and setup."""

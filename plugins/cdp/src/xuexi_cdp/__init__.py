@@ -1,0 +1,1 @@
+"""xuexi driver for Chrome, Edge and Chromium."""

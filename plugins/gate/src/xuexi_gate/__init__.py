@@ -1,0 +1,1 @@
+"""xuexi guards: the iron rules and the review gate."""

@@ -1,0 +1,1 @@
+"""Model access for xuexi through llm, and xuexi as an llm plugin."""

@@ -1,0 +1,1 @@
+"""The xuexi MCP server and its installer."""

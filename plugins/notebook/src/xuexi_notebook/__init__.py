@@ -1,0 +1,1 @@
+"""xuexi notes, to-do list, journal and report."""

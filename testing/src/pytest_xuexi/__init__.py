@@ -1,0 +1,1 @@
+"""Fixtures and a driver conformance suite for xuexi plugin authors."""
