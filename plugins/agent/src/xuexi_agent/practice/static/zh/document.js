@@ -1,0 +1,3 @@
+import { reportReading } from "../report.js";
+
+reportReading(document.querySelector(".reader"), "/api/zh/document");
