@@ -26,7 +26,7 @@ class Answers:
 
 @attrs.frozen
 class Post:
-    text: str = attrs.field(converter=str.strip, validator=attrs.validators.min_len(1))
+    text: str = attrs.field(validator=attrs.validators.matches_re(r"(?s)\s*\S.*"))
 
 
 def make_app(progress: dict[str, Progress]) -> web.Application:
