@@ -1,0 +1,128 @@
+"""What a run came to, worked out from its journal and never from the model's word."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import Factory, asdict, define
+
+Entry = Mapping[str, Any]
+
+FINISHED = {"hand_play": "Played to the end", "hand_read": "Read to the end"}
+CREDIT = "Finished is not credited: only the site can say what it has counted."
+
+
+@define
+class Done:
+    what: str
+    label: str
+    marks: list[str] | None = None
+    """What the page showed beside it at the last look since; None if there was no such look."""
+
+    def __str__(self) -> str:
+        shown = f" (the page shows: {', '.join(self.marks)})" if self.marks else ""
+        return f"{self.what}: {self.label}{shown}"
+
+
+@define
+class Use:
+    input: int = 0
+    output: int = 0
+
+
+@define
+class Summary:
+    goal: str = ""
+    ended: str = ""
+    """Why the run stopped, if it has."""
+    last_word: str = ""
+    """The model's closing message, which nothing here rests on."""
+    done: list[Done] = Factory(list)
+    needs_you: list[str] = Factory(list)
+    skipped: list[str] = Factory(list)
+    tokens: dict[str, Use] = Factory(dict)
+    calls: int = 0
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"done": [str(done) for done in self.done], "caveat": CREDIT}
+
+    def as_text(self) -> str:
+        tokens = [f"{model}: {u.input} in, {u.output} out" for model, u in self.tokens.items()]
+        sections: dict[str, Iterable[object]] = {
+            "Done": self.done,
+            "Needs you": self.needs_you,
+            "Skipped": self.skipped,
+            "Tokens": tokens,
+        }
+        return "\n".join(
+            f"{heading}: {'; '.join(map(str, lines)) or 'none'}"
+            for heading, lines in sections.items()
+        )
+
+
+def summarise(entries: Iterable[Entry]) -> Summary:
+    tally = _Tally()
+    for entry in entries:
+        if entry["kind"] == "call":
+            tally.call(entry)
+        else:
+            tally.fact(entry["kind"], entry["facts"])
+    return tally.finish()
+
+
+def subject(entry: Entry) -> str:
+    """The labels of what a call was about."""
+    labels = [thing["label"] for thing in entry["names"].values() or entry["actions"]]
+    return ", ".join(dict.fromkeys(filter(None, labels)))
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self._summary = Summary()
+        self._title = ""
+        self._done: dict[tuple[str, ...], Done] = {}
+        self._by_area: dict[tuple[str, str], Done] = {}
+        self._entered: dict[str, None] = {}
+
+    def call(self, entry: Entry) -> None:
+        self._summary.calls += not entry["nested"]
+        self._title = entry["title"]
+        tool, data = entry["tool"], entry["data"]
+        if entry["error"]:
+            return
+        if tool in FINISHED and data.get("finished"):
+            self._finished(entry)
+        elif tool == "eye_see":
+            for area in data.get("areas", ()):
+                if done := self._by_area.get((entry["url"], area["label"])):
+                    done.marks = list(area.get("marks", ()))
+        elif tool == "hand_note":
+            lists = {"pending": self._summary.needs_you, "skip": self._summary.skipped}
+            lists.get(entry["arguments"]["tag"], []).append(entry["arguments"]["text"].strip())
+
+    def fact(self, kind: str, facts: Entry) -> None:
+        summary = self._summary
+        if kind == "run":
+            summary.goal, summary.ended = facts["goal"], ""
+        elif kind == "run_ended":
+            summary.ended, summary.last_word = facts["why"], facts.get("said", "")
+        elif kind == "tokens":
+            use = summary.tokens.setdefault(facts["model"], Use())
+            use.input += facts["input"]
+            use.output += facts["output"]
+        elif kind == "pending":
+            summary.needs_you.append(facts["text"])
+
+    def finish(self) -> Summary:
+        summary = self._summary
+        summary.done = list(self._done.values())
+        summary.needs_you = list(dict.fromkeys(summary.needs_you))
+        summary.skipped = list(dict.fromkeys(summary.skipped))
+        return summary
+
+    def _finished(self, entry: Entry) -> None:
+        label = subject(entry)
+        done = Done(FINISHED[entry["tool"]], label or entry["title"] or entry["url"])
+        self._done[entry["tool"], entry["url"], label] = done
+        self._by_area[entry["url"], label] = done
