@@ -1,0 +1,1 @@
+"""The command line. Each subcommand is imported only when it runs."""

@@ -1,0 +1,1 @@
+"""A session and its parts: plugins, the call pipeline and the services."""

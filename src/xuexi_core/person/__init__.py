@@ -1,0 +1,1 @@
+"""Reaching the person at the machine, by terminal or local page."""

@@ -1,0 +1,1 @@
+"""Arguments and settings: from JSON to attrs classes, and from classes to JSON Schema."""
