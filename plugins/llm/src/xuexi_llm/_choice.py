@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import attrs
@@ -16,7 +16,8 @@ from xuexi_llm._compatible import (
     DEEPSEEK_KEY_NAME,
     DEEPSEEK_VISION,
     AsyncCompatible,
-    deepseek_settings,
+    Endpoint,
+    deepseek,
     is_loopback,
 )
 from xuexi_llm._model import LlmModel
@@ -99,6 +100,10 @@ def find_backend(spec: ModelSpec) -> Backend:
     if spec.base_url:
         return _on_server(spec, spec.base_url)
     backend = _known(spec)
+    if spec.key_env and isinstance(backend, AsyncCompatible):
+        return AsyncCompatible(
+            attrs.evolve(backend.endpoint, key_name=spec.key_env, key_env=spec.key_env)
+        )
     if spec.key_env:
         backend.needs_key = backend.key_env_var = spec.key_env
     return backend
@@ -109,11 +114,11 @@ def _on_server(spec: ModelSpec, base_url: str) -> Backend:
         raise _no_model(
             "model.base_url is not a web address.", "Write it like http://127.0.0.1:11434/v1."
         )
-    settings = deepseek_settings(spec.id)
+    endpoint = deepseek(spec.id)
     # DeepSeek's key goes to DeepSeek's server only.
-    if spec.key_env or base_url.rstrip("/").removesuffix("/v1") != settings["base_url"]:
-        settings.update(base_url=base_url, key_name=spec.key_env, key_env=spec.key_env)
-    return _compatible(spec, settings)
+    if spec.key_env or base_url.rstrip("/").removesuffix("/v1") != endpoint.base_url:
+        endpoint = Endpoint(spec.id, base_url, spec.key_env, spec.key_env, endpoint.vision)
+    return _compatible(spec, endpoint)
 
 
 def is_web_address(text: str) -> bool:
@@ -124,20 +129,20 @@ def is_web_address(text: str) -> bool:
         return False
 
 
-def _compatible(spec: ModelSpec, settings: dict[str, Any]) -> Backend:
+def _compatible(spec: ModelSpec, endpoint: Endpoint) -> Backend:
     if spec.vision is not None:
-        settings["vision"] = spec.vision
-    return AsyncCompatible(**settings)
+        endpoint = attrs.evolve(endpoint, vision=spec.vision)
+    return AsyncCompatible(endpoint)
 
 
 def _known(spec: ModelSpec) -> Backend:
     if spec.id in DEEPSEEK_VISION:
-        return _compatible(spec, deepseek_settings(spec.id))
+        return _compatible(spec, deepseek(spec.id))
     known: dict[str, Backend] = {**llm.get_model_aliases(), **llm.get_async_model_aliases()}
     if spec.id in known:
         return _without_proxy(spec, known[spec.id])
     if spec.id.startswith("deepseek-"):
-        return _compatible(spec, deepseek_settings(spec.id))
+        return _compatible(spec, deepseek(spec.id))
     near = difflib.get_close_matches(spec.id, [*known, *DEEPSEEK_VISION], n=1)
     raise _no_model(
         f"llm knows no model {spec.id!r}." + (f" Did you mean {near[0]!r}?" if near else ""),
@@ -151,11 +156,11 @@ def _without_proxy(spec: ModelSpec, backend: Backend) -> Backend:
 
     if type(backend) is not AsyncChat or not is_loopback(backend.api_base or ""):
         return backend
-    settings = {
-        "model_id": backend.model_name or backend.model_id,
-        "base_url": backend.api_base,
-        "key_name": backend.needs_key,
-        "vision": backend.vision,
-        "headers": backend.headers,
-    }
-    return _compatible(spec, settings)
+    endpoint = Endpoint(
+        backend.model_name or backend.model_id,
+        backend.api_base,
+        key_name=backend.needs_key,
+        vision=backend.vision,
+        headers=backend.headers,
+    )
+    return _compatible(spec, endpoint)

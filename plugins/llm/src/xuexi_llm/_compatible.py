@@ -10,12 +10,12 @@ import ipaddress
 import json
 import os
 import uuid
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import llm
 import openai
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 from llm.parts import (
     AttachmentPart,
     ReasoningPart,
@@ -54,19 +54,6 @@ def is_loopback(url: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
-
-
-def deepseek_settings(model_id: str) -> dict[str, Any]:
-    """The arguments that make a model of this module one of DeepSeek's."""
-    address = os.environ.get("DEEPSEEK_BASE_URL") or "https://api.deepseek.com"
-    return {
-        "model_id": model_id,
-        # DeepSeek Harness reads the same variable, and uses the server's other dialect.
-        "base_url": address.rstrip("/").removesuffix("/anthropic"),
-        "key_name": DEEPSEEK_KEY_NAME,
-        "key_env": DEEPSEEK_KEY_ENV,
-        "vision": DEEPSEEK_VISION.get(model_id, False),
-    }
 
 
 @define
@@ -144,41 +131,53 @@ def _picture(attachment: llm.Attachment) -> dict[str, Any]:
     return {"type": "image_url", "image_url": {"url": url}}
 
 
-class _Endpoint:
+@frozen
+class Endpoint:
+    """One model on one server."""
+
+    model_id: str
+    base_url: str
+    key_name: str | None = None
+    """The key's name in ``llm``'s store; None where the server needs no key."""
+    key_env: str | None = None
+    vision: bool = False
+    headers: dict[str, str] | None = None
+
+
+def deepseek(model_id: str) -> Endpoint:
+    address = os.environ.get("DEEPSEEK_BASE_URL") or "https://api.deepseek.com"
+    # DeepSeek Harness reads the same variable, and uses the server's other dialect.
+    base_url = address.rstrip("/").removesuffix("/anthropic")
+    vision = DEEPSEEK_VISION.get(model_id, False)
+    return Endpoint(model_id, base_url, DEEPSEEK_KEY_NAME, DEEPSEEK_KEY_ENV, vision)
+
+
+class _Shared:
     """What the sync and async models share."""
 
     can_stream = True
     supports_tools = True
-    attachment_types: ClassVar[set[str]]  # So llm declares it, though its models set their own.
 
-    def __init__(
-        self,
-        model_id: str,
-        base_url: str,
-        *,
-        key_name: str | None = None,
-        key_env: str | None = None,
-        vision: bool = False,
-        headers: dict[str, str] | None = None,
-    ) -> None:
-        self.model_id = model_id
-        self.base_url = base_url
-        self.needs_key = key_name
-        self.key_env_var = key_env
-        self.attachment_types = set(PICTURE_TYPES) if vision else set()  # type: ignore[misc]
-        self.headers = headers
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
+        self.model_id = endpoint.model_id
+        self.needs_key = endpoint.key_name
+        self.key_env_var = endpoint.key_env
+        self.attachment_types: set[str] | frozenset[str] = (
+            PICTURE_TYPES if endpoint.vision else frozenset()
+        )
 
     def __str__(self) -> str:
         return f"xuexi: {self.model_id}"
 
     def _client_options(self, key: str | None, http_client: type) -> dict[str, Any]:
         return {
-            "base_url": self.base_url,
+            "base_url": self.endpoint.base_url,
             # Given no key, the client would send OPENAI_API_KEY to this server.
             "api_key": (key or "none").strip(),
             "timeout": _TIMEOUT,
-            "default_headers": self.headers,
-            "http_client": http_client(trust_env=not is_loopback(self.base_url)),
+            "default_headers": self.endpoint.headers,
+            "http_client": http_client(trust_env=not is_loopback(self.endpoint.base_url)),
         }
 
     def _request(self, prompt: llm.Prompt) -> dict[str, Any]:
@@ -223,7 +222,7 @@ class _Endpoint:
         return [{"type": "text", "text": text}, *pictures] if text else pictures
 
 
-class Compatible(_Endpoint, llm.KeyModel):
+class Compatible(_Shared, llm.KeyModel):
     def execute(
         self,
         prompt: llm.Prompt,
@@ -239,7 +238,7 @@ class Compatible(_Endpoint, llm.KeyModel):
         yield from turn.finish()
 
 
-class AsyncCompatible(_Endpoint, llm.AsyncKeyModel):
+class AsyncCompatible(_Shared, llm.AsyncKeyModel):
     async def execute(
         self,
         prompt: llm.Prompt,

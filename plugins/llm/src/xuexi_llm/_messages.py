@@ -15,6 +15,8 @@ from xuexi_llm._compatible import RAW, parse_arguments
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from xuexi_hookspecs.tools import Image
+
 
 def to_llm(messages: Sequence[Message], model_id: str, vision: bool) -> Iterator[llm.Message]:
     for role, run in groupby(messages, key=lambda message: message.role):
@@ -25,11 +27,11 @@ def to_llm(messages: Sequence[Message], model_id: str, vision: bool) -> Iterator
             if role == "assistant":
                 yield from _assistant_turn(message, model_id)
             else:
-                yield llm.user(message.text, _pictures(message) if vision else [])
+                yield llm.user(message.text, attachments(message.images) if vision else [])
 
 
-def _pictures(message: Message) -> list[llm.Attachment]:
-    return [llm.Attachment(type=image.media_type, content=image.data) for image in message.images]
+def attachments(images: Sequence[Image]) -> list[llm.Attachment]:
+    return [llm.Attachment(type=image.media_type, content=image.data) for image in images]
 
 
 def _results(messages: list[Message], vision: bool) -> Iterator[llm.Message]:
@@ -42,7 +44,7 @@ def _results(messages: list[Message], vision: bool) -> Iterator[llm.Message]:
         call = message.answers
         results.append(ToolResultPart(name=call.name, output=message.text, tool_call_id=call.id))
         if vision and message.images:
-            shown += [f"Picture from {call.name}. ", *_pictures(message)]
+            shown += [f"Picture from {call.name}. ", *attachments(message.images)]
     yield llm.tool_message(results)
     if shown:
         yield llm.user(shown)
