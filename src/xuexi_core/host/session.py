@@ -101,7 +101,7 @@ class Session:
     def person(self) -> services.Person:
         from xuexi_core.person.person import Person
 
-        return Person()
+        return Person(self.store)
 
     @cached_property
     def prompt(self) -> str:
