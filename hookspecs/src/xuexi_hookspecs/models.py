@@ -79,6 +79,8 @@ class Question:
     options: tuple[str, ...]
     multi: bool | None
     images: tuple[Image, ...] = ()
+    needs_picture: bool = False
+    """The text alone does not carry it, so a reviewer who cannot see must not answer."""
 
 
 @frozen
