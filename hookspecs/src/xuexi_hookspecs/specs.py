@@ -51,6 +51,10 @@ class Offers:
         """
 
     @hookspec
+    async def xuexi_check_model(self, model: Model, register: Callable[[Check], None]) -> None:
+        """Add findings to ``xuexi doctor`` about the preset's model, if this plugin gave it."""
+
+    @hookspec
     async def xuexi_converse(self, session: Session, request: str, interactive: bool) -> None:
         """Run an agent loop in the terminal, for another plugin's command. The first one is
         used."""

@@ -42,8 +42,8 @@ class Finding(NamedTuple):
 def doctor(ctx: click.Context, in_json: bool) -> None:
     """Check the preset, plugins, storage, browser, model and reviewers.
 
-    It connects to the browser, launching it if need be, and asks no model anything. The exit status
-    is 1 if a check fails.
+    It connects to the browser, launching it if need be, and sends the model one tiny request. The
+    exit status is 1 if a check fails.
     """
 
     async def gather() -> list[Finding]:
@@ -84,8 +84,11 @@ async def _examine(launcher: Launcher) -> AsyncIterator[Finding]:
             yield Finding(_tried("home", lambda: _writable(session.home), _HOME_FIX))
             model = _tried("model", lambda: session.model().id)
             yield Finding(model, needed=session.preset.core.model is not None)
+            for impl in session.offering("xuexi_check_model") if model.ok else ():
+                for check in await _checks_of(impl, "xuexi_check_model", model=session.model()):
+                    yield Finding(check)
             for impl in session.dispatcher.impls("xuexi_add_checks"):
-                for check in await _checks_of(impl):
+                for check in await _checks_of(impl, "xuexi_add_checks"):
                     yield Finding(check)
             if session.preset.core.driver:
                 yield await _connection(session)
@@ -137,12 +140,12 @@ def _plugin_fix(plugin: Plugin, session: Session) -> str:
     return f"{mend}, or uninstall it. This preset does not switch it on."
 
 
-async def _checks_of(impl: Impl) -> list[Check]:
+async def _checks_of(impl: Impl, hook: str, **arguments: object) -> list[Check]:
     checks: list[Check] = []
     fix = "Run the doctor again; if this stays, report it to the plugin's authors."
     try:
         async with asyncio.timeout(CHECKS_S):
-            await invoke(impl, "xuexi_add_checks", {"register": checks.append})
+            await invoke(impl, hook, {"register": checks.append, **arguments})
     except TimeoutError:
         checks.append(Check(impl.plugin, False, f"Its checks took over {CHECKS_S:g} s.", fix))
     except XuexiError as error:

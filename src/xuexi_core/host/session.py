@@ -168,18 +168,18 @@ class Session:
 
     def model(self, spec: ModelSpec | None = None) -> Model:
         spec = spec or self.preset.core.model
-        for impl in self._offering("xuexi_get_model"):
+        for impl in self.offering("xuexi_get_model"):
             model: Model | None = invoke_now(impl, "xuexi_get_model", {"spec": spec, "host": self})
             if model is not None:
                 return model
         message = f'No plugin knows the model "{spec.id}".' if spec else "No model is set up."
         hint = "Run `xuexi setup`, or name one under `model` in a preset."
-        if not self._offering("xuexi_get_model"):
+        if not self.offering("xuexi_get_model"):
             hint = "Install xuexi-llm, which gives access to models; `xuexi plugins` lists faults."
         raise XuexiError("TOOL", "NO_MODEL", message, hint)
 
     async def converse(self, request: str, *, interactive: bool) -> None:
-        impls = self._offering("xuexi_converse")
+        impls = self.offering("xuexi_converse")
         if not impls:
             raise XuexiError("TOOL", "NO_AGENT", "No plugin runs an agent.", "Install xuexi-agent.")
         arguments = {"session": self, "request": request, "interactive": interactive}
@@ -205,7 +205,7 @@ class Session:
             found.setdefault(item.name, item)
         return found
 
-    def _offering(self, hook: str) -> list[Impl]:
+    def offering(self, hook: str) -> list[Impl]:
         """Any installed plugin may answer an offer; those that the preset names go first."""
         plugins = {**self.dispatcher.plugins, **self.installed}.values()
         return [impl for plugin in plugins for impl in plugin.hooks.get(hook, ())]

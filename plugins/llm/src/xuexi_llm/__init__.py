@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from attrs import frozen
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.commands import Command
 
@@ -30,17 +29,8 @@ def xuexi_add_commands(register: Callable[[Command], None]) -> None:
 
 
 @hookimpl
-def xuexi_start(host: Host, register: Callable[[object], None]) -> None:
-    register(_Doctor(host))
+async def xuexi_check_model(model: Model, register: Callable[[Check], None]) -> None:
+    from xuexi_llm._checks import check_model
 
-
-@frozen(eq=False)
-class _Doctor:
-    host: Host
-
-    @hookimpl
-    async def xuexi_add_checks(self, register: Callable[[Check], None]) -> None:
-        from xuexi_llm._checks import check_model
-
-        for check in await check_model(self.host):
-            register(check)
+    for check in await check_model(model):
+        register(check)

@@ -13,7 +13,7 @@ from xuexi_hookspecs.tools import ToolSchema
 from xuexi_llm._model import LlmModel
 
 if TYPE_CHECKING:
-    from xuexi_hookspecs.services import Host
+    from xuexi_hookspecs.models import Model
 
 _LIMIT_S = 60
 _PROBE = ToolSchema("ready", "Report that you are ready.", {"type": "object", "properties": {}})
@@ -36,18 +36,14 @@ async def try_model(model: LlmModel) -> str:
     return f"{model.id} called a tool when asked to ({tokens} tokens)"
 
 
-async def check_model(host: Host) -> list[Check]:
-    try:
-        model = host.model()
-    except XuexiError as error:
-        return [Check("model", False, error.message, error.hint)]
-    found = Check("model", True, f"{model.id}, {'reads pictures' if model.vision else 'text only'}")
+async def check_model(model: Model) -> list[Check]:
     if not isinstance(model, LlmModel):
-        return [found]
+        return []
+    sight = "reads pictures" if model.vision else "is sent no pictures"
     try:
-        reply = Check("model reply", True, await try_model(model))
+        reply = Check("model reply", True, f"{await try_model(model)}, and {sight}")
     except XuexiError as error:
         if error.details.get("status") == 401:
-            return [found, Check("model key", False, f"refused: {model.key_source}", error.hint)]
+            return [Check("model key", False, f"refused ({model.key_source})", error.hint)]
         reply = Check("model reply", False, error.message, error.hint)
-    return [found, Check("model key", True, model.key_source), reply]
+    return [Check("model key", True, model.key_source), reply]

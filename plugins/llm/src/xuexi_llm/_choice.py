@@ -69,7 +69,7 @@ def is_plausible_key(key: str) -> bool:
 def find_model(spec: ModelSpec, key: str | None = None) -> LlmModel:
     """The model with its key. A ``key`` given here is used instead of the stored one."""
     backend = find_backend(spec)
-    source = "none is needed"
+    source = "this server is sent none"
     if backend.needs_key:
         key, source = (key, "as typed") if key else _key_of(backend.needs_key, backend.key_env_var)
         if not is_plausible_key(key):
