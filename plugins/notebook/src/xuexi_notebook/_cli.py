@@ -7,10 +7,10 @@ import unicodedata
 from pathlib import Path
 
 import click
-
 from xuexi_hookspecs.commands import Launcher
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.services import Store
+
 from xuexi_notebook import _journal
 from xuexi_notebook._notes import Notebook
 

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from attrs import Factory, define, frozen
-
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.page import Action, View
 from xuexi_hookspecs.services import Store
 from xuexi_hookspecs.tools import Call, Result, Tool
+
 from xuexi_notebook import _secrets
 from xuexi_notebook._names import Names
 

@@ -12,7 +12,6 @@ from itertools import islice
 from typing import Any, Literal, get_args
 
 from attrs import asdict, frozen
-
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.page import untrusted
 from xuexi_hookspecs.services import Store
@@ -51,15 +50,18 @@ class NoteArguments:
 class Notebook:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._folder = "notes"
 
     def add(self, tag: Tag, text: str) -> None:
         at = datetime.now(UTC).isoformat(timespec="microseconds")
-        self._store.append(_file(tag), VERSION, {"text": text.strip(), "at": at})
+        self._store.append(self._file(tag), VERSION, {"text": text.strip(), "at": at})
 
     def notes(self, tag: Tag, look_back: int | None = None) -> Iterator[Note]:
         """The notes that still stand, newest first, a repeated one once."""
         passed: set[str] = set()
-        for line in islice(self._store.records(_file(tag), VERSION, newest_first=True), look_back):
+        for line in islice(
+            self._store.records(self._file(tag), VERSION, newest_first=True), look_back
+        ):
             if "cleared" in line:
                 if line["cleared"] == "all":
                     return
@@ -71,7 +73,7 @@ class Notebook:
     def clear(self, tag: Tag, notes: Iterable[Note] | None = None) -> None:
         """Strike out some of a tag's notes, or all of them."""
         cleared = "all" if notes is None else [note.text for note in notes]
-        self._store.append(_file(tag), VERSION, {"cleared": cleared})
+        self._store.append(self._file(tag), VERSION, {"cleared": cleared})
 
     @hookimpl
     def xuexi_add_tools(self, register: Callable[[Tool], None]) -> None:
@@ -82,6 +84,8 @@ class Notebook:
     def xuexi_on_record(self, kind: str, facts: Mapping[str, Any]) -> None:
         if kind == "pending":
             self.add("pending", str(facts["text"])[:MAX_TEXT])
+        elif kind == "run" and facts.get("practice"):  # kept apart from a real course's notes
+            self._folder = f"notes/practice/{facts['id']}"
 
     @hookimpl
     def xuexi_on_open(self) -> Result:
@@ -103,6 +107,5 @@ class Notebook:
         self.add(arguments.tag, arguments.text)
         return Result("On the person's list." if arguments.tag == "pending" else "Noted.")
 
-
-def _file(tag: Tag) -> str:
-    return f"notes/{tag}.jsonl"
+    def _file(self, tag: Tag) -> str:
+        return f"{self._folder}/{tag}.jsonl"

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import Factory, asdict, define
 
 Entry = Mapping[str, Any]
 
+RECALLED = 20
+RECALLED_LENGTH = 160
 FINISHED = {"hand_play": "Played to the end", "hand_read": "Read to the end"}
 CREDIT = "Finished is not credited: only the site can say what it has counted."
 
@@ -43,22 +45,25 @@ class Summary:
     skipped: list[str] = Factory(list)
     tokens: dict[str, Use] = Factory(dict)
     calls: int = 0
+    page: str = ""
+    """The title and address last seen."""
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"done": [str(done) for done in self.done], "caveat": CREDIT}
 
     def as_text(self) -> str:
-        tokens = [f"{model}: {u.input} in, {u.output} out" for model, u in self.tokens.items()]
-        sections: dict[str, Iterable[object]] = {
+        """A reminder for a model, of bounded length."""
+        sections: dict[str, Sequence[object]] = {
             "Done": self.done,
-            "Needs you": self.needs_you,
+            "Left to the person": self.needs_you,
             "Skipped": self.skipped,
-            "Tokens": tokens,
         }
-        return "\n".join(
-            f"{heading}: {'; '.join(map(str, lines)) or 'none'}"
-            for heading, lines in sections.items()
-        )
+        lines = [f"Last page: {self.page}"] if self.page else []
+        for heading, items in sections.items():
+            newest = f", of which the newest {RECALLED}" if len(items) > RECALLED else ""
+            lines.append(f"{heading} ({len(items)}{newest})")
+            lines += [f"- {str(item)[:RECALLED_LENGTH]}" for item in items[-RECALLED:]]
+        return "\n".join(lines)
 
 
 def summarise(entries: Iterable[Entry]) -> Summary:
@@ -87,7 +92,9 @@ class _Tally:
 
     def call(self, entry: Entry) -> None:
         self._summary.calls += not entry["nested"]
-        self._title = entry["title"]
+        if entry["url"]:
+            self._title = entry["title"]
+            self._summary.page = f"{entry['title']} {entry['url']}"
         tool, data = entry["tool"], entry["data"]
         if entry["error"]:
             return

@@ -1,0 +1,1 @@
+"""The subcommands, a module each, so that each imports only what it needs."""

@@ -1,0 +1,1 @@
+"""Doing again what a journal recorded, through the real tools, guards and browser."""
