@@ -1,0 +1,1 @@
+"""``xuexi install``: putting xuexi's entry into another agent's settings."""
