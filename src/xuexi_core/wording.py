@@ -22,7 +22,9 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name that ``name`` is most likely a slip for."""
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(name[:80].lower(), list(known), 1, cutoff)), None)
+    name, names = name[:80].lower(), list(known)
+    swapped = [other for other in names if sorted(other) == sorted(name)]
+    return next(iter(swapped or get_close_matches(name, names, 1, cutoff)), None)
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

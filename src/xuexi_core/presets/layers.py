@@ -71,7 +71,7 @@ def _override_value(text: str, origin: str) -> Any:
     if text.startswith(("[", "{", '"', "'")):
         return _parse(text, origin)
     # Anything else is one value, even with the ": " or " #" that mean something in a file.
-    tag = _Loader("").resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    tag = _Loader("").resolve(yaml.ScalarNode, text, (True, False))
     return _parse(text, origin) if tag.endswith(("null", "bool", "int", "float")) else text
 
 

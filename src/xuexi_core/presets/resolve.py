@@ -95,7 +95,7 @@ def load_preset(
     plugins = tuple(dict.fromkeys([*on, *(name for name in also if name not in off)]))
     core = evolve(_checked(own, CoreSettings, layers), plugins=plugins, disable=tuple(off))
     if core.driver:
-        _refuse_slip(core.driver, "driver", installed, layers)
+        _check_driver(core.driver, off, installed, layers)
     for key in merged:
         if key not in {*installed, *on, *off, core.driver}:
             hint = suggest(str(key), ["extends", *fields_of(CoreSettings), *installed])
@@ -147,9 +147,17 @@ def _switches(layers: list[Layer], installed: Mapping[str, Plugin]) -> tuple[lis
 
 def _refuse_slip(name: str, key: str, installed: Mapping[str, Plugin], layers: list[Layer]) -> None:
     """Refuse a misspelt name. A plugin that is merely absent counts as having failed to load."""
-    if name not in installed and nearest(name, installed, cutoff=0.66):
+    if name not in installed and nearest(name, installed, cutoff=0.75):
         problem = f'names "{name}", which is not installed.'
         raise _blame(layers, (key,), problem, suggest(name, installed))
+
+
+def _check_driver(
+    name: str, off: Sequence[str], installed: Mapping[str, Plugin], layers: list[Layer]
+) -> None:
+    if name in off:
+        raise _blame(layers, ("disable",), f'names the driver "{name}".', "Use driver: null.")
+    _refuse_slip(name, "driver", installed, layers)
 
 
 def _sections(

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from types import UnionType
-from typing import Any, NamedTuple, Union, get_origin, get_type_hints
+from typing import Any, Literal, NamedTuple, Union, get_origin, get_type_hints
 
 import attrs
 
@@ -26,9 +26,13 @@ class Field(NamedTuple):
         return self.default is attrs.NOTHING
 
 
-@cache
 def fields_of(cls: type) -> dict[str, Field]:
     """The fields of an attrs class, by their keys in JSON."""
+    return _read_fields(cls)
+
+
+@cache
+def _read_fields(cls: type) -> dict[str, Field]:
     kinds = get_type_hints(cls)
     found = {}
     for field in attrs.fields(cls):
@@ -43,6 +47,10 @@ def fields_of(cls: type) -> dict[str, Field]:
 
 def is_union(kind: Any) -> bool:
     return get_origin(kind) in (Union, UnionType)
+
+
+def is_literal(kind: Any) -> bool:
+    return get_origin(kind) is Literal
 
 
 def is_sequence(kind: Any) -> bool:

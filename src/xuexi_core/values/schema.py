@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from pathlib import Path
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args
 
 import attrs
 from xuexi_hookspecs.tools import Tool, ToolSchema
 
-from xuexi_core.values.fields import Field, fields_of, is_mapping, is_sequence, is_union
+from xuexi_core.values.fields import Field, fields_of, is_literal, is_mapping, is_sequence, is_union
 
 _TYPES = {str: "string", Path: "string", int: "integer", float: "number", bool: "boolean"}
 _BOUNDS = {
@@ -36,7 +36,7 @@ def _schema(kind: Any) -> dict[str, Any]:
         return {"type": _TYPES[kind]}
     if is_union(kind):  # null is left out: it means the same as leaving the key out
         return _schema(members[0]) if len(members) == 1 else {"anyOf": [*map(_schema, members)]}
-    if get_origin(kind) is Literal:
+    if is_literal(kind):
         return {"type": _TYPES[type(members[0])], "enum": members}
     if is_sequence(kind):
         return {"type": "array", "items": _schema(members[0]) if members else {}}

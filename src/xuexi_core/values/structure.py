@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from types import NoneType
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 from cattrs import BaseValidationError, ClassValidationError, Converter, IterableValidationError
@@ -15,7 +15,7 @@ from cattrs.cols import list_structure_factory
 from cattrs.gen import make_dict_structure_fn, override
 from xuexi_hookspecs.errors import XuexiError
 
-from xuexi_core.values.fields import Field, fields_of, is_mapping, is_sequence, is_union
+from xuexi_core.values.fields import Field, fields_of, is_literal, is_mapping, is_sequence, is_union
 from xuexi_core.values.mistakes import MistakeError, wrong_type
 from xuexi_core.values.scalars import READERS
 from xuexi_core.wording import suggest
@@ -50,12 +50,12 @@ def structure_argument(value: Any, kind: type[T], where: str) -> T:
 @cache
 def _converter(kindly: bool) -> Converter:
     converter = Converter()
-    factories: list[tuple[Callable[[Any], bool], Callable[[Any, bool], Hook]]] = [
+    factories: list[tuple[Any, Callable[[Any, bool], Hook]]] = [
         (attrs.has, _record_hook),
         (is_sequence, _sequence_hook),
         (is_mapping, _mapping_hook),
         (is_union, _union_hook),
-        (lambda kind: get_origin(kind) is Literal, _literal_hook),
+        (is_literal, _literal_hook),
     ]
     for applies, factory in factories:
         converter.register_structure_hook_factory(applies, _bound(factory, kindly))
