@@ -1,1 +1,5 @@
-"""Fixtures and a driver conformance suite for xuexi plugin authors."""
+"""Fixtures for testing xuexi plugins (``plugin``), and a suite for drivers (``conformance``)."""
+
+from pytest_xuexi.waiting import until
+
+__all__ = ["until"]

@@ -1,1 +1,27 @@
-"""xuexi driver for Chrome, Edge and Chromium."""
+"""The xuexi driver for Chrome, Edge and Chromium, over the Chrome DevTools Protocol."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from xuexi_cdp.settings import Settings
+from xuexi_hookspecs import hookimpl
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from xuexi_hookspecs.services import Host
+
+XUEXI_API = 1
+
+
+@hookimpl
+def xuexi_add_settings(register: Callable[[type], None]) -> None:
+    register(Settings)
+
+
+@hookimpl
+def xuexi_start(host: Host, settings: Settings, register: Callable[[object], None]) -> None:
+    from xuexi_cdp.driver import ChromeDriver
+
+    register(ChromeDriver(settings, host.home.path("browser-profile")))

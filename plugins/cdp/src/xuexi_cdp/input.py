@@ -1,0 +1,89 @@
+"""Trusted pointer, key and text input."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+
+from xuexi_cdp.keys import key_events
+from xuexi_cdp.session import Json, Session
+from xuexi_cdp.tab import BoundTab
+from xuexi_hookspecs.driver import Chord, PointerStep
+from xuexi_hookspecs.errors import XuexiError
+
+_TYPES = {
+    "move": "mouseMoved",
+    "down": "mousePressed",
+    "up": "mouseReleased",
+    "wheel": "mouseWheel",
+}
+_CHOOSER_S = 1.5
+
+
+class Input:
+    def __init__(self, tab: BoundTab) -> None:
+        self._tab = tab
+        self._held = False
+        self._choosers: dict[Session, asyncio.TimerHandle] = {}
+
+    async def pointer(self, frame: str, steps: Sequence[PointerStep]) -> None:
+        """A move is held until the next paint unless a press follows it, so a click is written
+        whole. A drag goes step by step, or its moves would be merged into one."""
+        session = self._tab.frames[frame].session
+        if steps and steps[-1].kind in ("move", "wheel"):
+            await self._tab.show()
+        batch: list[Json] = []
+        for step in steps:
+            alone = step.kind == "wheel" or (step.kind == "move" and self._held)
+            batch.append(self._mouse_event(step))
+            if alone:
+                await self._send(session, "Input.dispatchMouseEvent", batch)
+                batch = []
+        await self._send(session, "Input.dispatchMouseEvent", batch)
+
+    async def keys(self, frame: str, chords: Sequence[Chord]) -> None:
+        events = [event for chord in chords for event in key_events(chord)]
+        await self._send(self._tab.frames[frame].session, "Input.dispatchKeyEvent", events)
+
+    async def insert_text(self, frame: str, text: str) -> None:
+        # A one-line field takes a lone line feed for Enter, and submits its form.
+        text = "\r\n" if text == "\n" else text
+        await self._tab.frames[frame].session.send("Input.insertText", text=text)
+
+    def _mouse_event(self, step: PointerStep) -> Json:
+        event: Json = {"type": _TYPES[step.kind], "x": step.x, "y": step.y}
+        if step.kind == "wheel":
+            return {**event, "deltaX": 0, "deltaY": step.delta_y}
+        if step.kind != "move":
+            self._held = step.kind == "down"
+            event.update(button="left", clickCount=step.clicks)
+        if self._held:
+            event.update(button="left", buttons=1, force=0.5)
+        return event
+
+    async def _send(self, session: Session, method: str, events: list[Json]) -> None:
+        if not events:
+            return
+        self._hold_back_chooser(session)
+        try:
+            await session.send_all((method, event) for event in events)
+        except XuexiError as error:
+            # Input that removes its own frame has been given all the same.
+            if error.code != "FRAME_GONE":
+                raise
+
+    def _hold_back_chooser(self, session: Session) -> None:
+        """Keep our own input from opening a file picker, but leave the person free to open one."""
+
+        def intercept(enabled: bool) -> None:
+            session.post("Page.setInterceptFileChooserDialog", {"enabled": enabled})
+
+        def lapse() -> None:
+            del self._choosers[session]
+            intercept(False)
+
+        if timer := self._choosers.get(session):
+            timer.cancel()
+        else:
+            intercept(True)
+        self._choosers[session] = asyncio.get_running_loop().call_later(_CHOOSER_S, lapse)

@@ -1,0 +1,97 @@
+"""Going to an address, going back and reloading."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from urllib.parse import urldefrag
+
+from xuexi_cdp import faults
+from xuexi_cdp.session import Json
+from xuexi_cdp.tab import BoundTab
+from xuexi_hookspecs.driver import Event
+from xuexi_hookspecs.errors import XuexiError
+
+
+async def navigate(tab: BoundTab, url: str | None, action: str | None) -> None:
+    try:
+        method, params = await _command(tab, url, action)
+        # Only a step back can be a frame's alone.
+        with _outcome(tab, any_frame=action == "back") as outcome:
+            reply = await tab.session.send(method, **params)
+            if error := reply.get("errorText"):
+                await _error_page(outcome)
+                raise _failed("it is a download" if reply.get("isDownload") else error)
+            if await _committed(tab, outcome) == "loaded":
+                raise _failed("the browser stayed where it was")
+    except faults.RefusedError as error:
+        raise _failed(error.reason) from error
+
+
+async def _command(tab: BoundTab, url: str | None, action: str | None) -> tuple[str, Json]:
+    if url is not None:
+        return "Page.navigate", {"url": url}
+    history = await _history(tab)
+    entries, index = history["entries"], history["currentIndex"]
+    if action == "back":
+        if index < 1:
+            raise _failed("this is the tab's first page")
+        return "Page.navigateToHistoryEntry", {"entryId": entries[index - 1]["id"]}
+    if entries[index]["transitionType"] == "form_submit":
+        # The protocol's reload would post the form again, without the question a person gets.
+        return "Page.navigate", {"url": urldefrag(entries[index]["url"]).url}
+    return "Page.reload", {}
+
+
+async def _history(tab: BoundTab) -> Json:
+    """For a moment after a commit the browser says that the page is not active."""
+    for _ in range(40):
+        with suppress(faults.RefusedError):
+            return await tab.session.send("Page.getNavigationHistory")
+        await asyncio.sleep(0.025)
+    return await tab.session.send("Page.getNavigationHistory")
+
+
+@contextmanager
+def _outcome(tab: BoundTab, *, any_frame: bool) -> Iterator[asyncio.Future[str]]:
+    """The kind of the event that ends the next navigation."""
+    outcome: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+    begun: set[str] = set()
+
+    def watch(event: Event) -> None:
+        if outcome.done() or not (any_frame or event.frame == tab.id):
+            return
+        if event.kind == "navigating":
+            begun.add(event.frame)
+        elif event.kind == "navigated" or (event.kind == "url_changed" and not begun):
+            outcome.set_result(event.kind)
+        elif event.kind == "loaded" and event.frame in begun:
+            outcome.set_result(event.kind)
+
+    tab.watchers.append(watch)
+    try:
+        yield outcome
+    finally:
+        with suppress(ValueError):  # The tab was unbound meanwhile.
+            tab.watchers.remove(watch)
+
+
+async def _committed(tab: BoundTab, outcome: asyncio.Future[str]) -> str:
+    async def while_alive() -> str:
+        while not (await asyncio.wait([outcome], timeout=0.25))[0]:
+            tab.session.check()
+        return outcome.result()
+
+    return await tab.session.wait(while_alive())
+
+
+async def _error_page(outcome: asyncio.Future[str]) -> None:
+    """Let the browser's own error page arrive, so that it does not surprise the next call."""
+    await asyncio.wait([outcome], timeout=1)
+
+
+def _failed(why: str) -> XuexiError:
+    return XuexiError(
+        "WORLD", "NAVIGATION_FAILED", f"The navigation failed: {why}.", faults.LOOK_AGAIN
+    )

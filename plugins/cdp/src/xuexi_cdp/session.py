@@ -1,0 +1,107 @@
+"""A line to one target: the browser itself, a tab, or a frame in a process of its own."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from xuexi_cdp import faults
+from xuexi_hookspecs.errors import XuexiError
+
+if TYPE_CHECKING:
+    from xuexi_cdp.wire import Wire
+
+T = TypeVar("T")
+Json = dict[str, Any]
+Handler = Callable[["Session", Json], None]
+
+
+class Session:
+    def __init__(
+        self, wire: Wire, id: str, gone: Callable[[], XuexiError], target: str = ""
+    ) -> None:
+        self.wire = wire
+        self.id = id
+        self.target = target
+        """Also the id of the target's root frame."""
+        self.ended: Callable[[], XuexiError] | None = None
+        """Makes the error that every call now gets."""
+        self.on_timeout: Callable[[Session], Awaitable[str]] | None = None
+        """Tries to bring the target back, and returns a hint."""
+        self._gone = gone
+        self._handlers: dict[str, list[Handler]] = {}
+        wire.sessions[id] = self
+        self.on({"Target.detachedFromTarget": self._child_detached})
+
+    def on(self, handlers: dict[str, Handler]) -> None:
+        for method, handler in handlers.items():
+            self._handlers.setdefault(method, []).append(handler)
+
+    def handle(self, method: str, params: Json) -> None:
+        for handler in self._handlers.get(method, ()):
+            handler(self, params)
+
+    def post(
+        self, method: str, params: Json | None = None, then: Callable[[Json], None] | None = None
+    ) -> asyncio.Future[Json]:
+        """Send a command without waiting. Its failure matters only to whoever awaits it."""
+        if self.ended is None:
+            return self.wire.post(self.id, method, params, then)
+        reply: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
+        reply.set_exception(self.ended())
+        reply.exception()
+        return reply
+
+    async def wait(self, reply: Awaitable[T], timeout: float | None = None) -> T:
+        seconds = timeout or self.wire.timeout
+        try:
+            async with asyncio.timeout(seconds):
+                return await reply
+        except TimeoutError:
+            hint = await self.on_timeout(self) if self.on_timeout and not timeout else ""
+            raise faults.timed_out(seconds, hint) from None
+
+    async def send(self, method: str, /, **params: Any) -> Json:
+        return await self.wait(self.post(method, params))
+
+    async def send_all(self, commands: Iterable[tuple[str, Json]]) -> list[Json]:
+        """Write the commands together, so that cancelling cannot come between them."""
+        return await self.wait(asyncio.gather(*(self.post(*command) for command in commands)))
+
+    async def send_each(self, method: str, each: Iterable[Json]) -> list[Json]:
+        """Like :meth:`send_all`, leaving out the commands that the browser refuses."""
+        replies = [self.post(method, params) for params in each]
+        results = await self.wait(asyncio.gather(*replies, return_exceptions=True))
+        self.check()
+        return [result for result in results if isinstance(result, dict)]
+
+    async def attach(self, target: str) -> Session:
+        """Open a session with a tab."""
+        try:
+            reply = await self.send("Target.attachToTarget", targetId=target, flatten=True)
+        except faults.RefusedError:
+            raise faults.tab_closed() from None
+        return Session(self.wire, reply["sessionId"], faults.tab_closed, target)
+
+    def detach(self) -> None:
+        self.wire.browser.post("Target.detachFromTarget", {"sessionId": self.id})
+        self.end()
+
+    def check(self) -> None:
+        if self.ended:
+            raise self.ended()
+
+    def suspend(self, fault: Callable[[], XuexiError]) -> None:
+        """Fail every call, but keep listening: a crashed target can come back."""
+        self.ended = fault
+        self.wire.fail(self.id, fault)
+
+    def end(self, fault: Callable[[], XuexiError] | None = None) -> None:
+        self.suspend(fault or self._gone)
+        self.wire.sessions.pop(self.id, None)
+
+    def _child_detached(self, _: Session, params: Json) -> None:
+        if child := self.wire.sessions.get(params["sessionId"]):
+            child.end()
+            child.handle("detached", params)
