@@ -3,16 +3,13 @@
 import io
 import sys
 
+from xuexi_core.daemon.client import fast_call
+
 
 def main() -> None:
     """Answer a warm ``xuexi call`` at once; load the command line for anything else."""
     _write_utf8()
-    try:
-        from xuexi_core.daemon.client import fast_call
-    except ImportError:
-        status = None
-    else:
-        status = fast_call(sys.argv[1:])
+    status = fast_call(sys.argv[1:])
     if status is not None:
         sys.exit(status)
 

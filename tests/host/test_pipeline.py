@@ -48,6 +48,14 @@ async def test_a_tool_that_breaks_is_a_tool_error_and_the_next_call_works(fault)
         assert (await session.call("inner")).ok
 
 
+async def test_a_cancellation_inside_a_tool_does_not_cancel_its_caller():
+    async def stray(call, arguments):
+        raise asyncio.CancelledError
+
+    async with bare(p=plugin(tool(stray))) as session:
+        assert (await session.call("stray")).error.code == "CANCELLED"
+
+
 async def test_roles_are_checked_before_arguments():
     async with bare(p=plugin(tool(inner, role="reviewer"), tool(outer))) as session:
         assert (await session.call("inner", {"junk": 1})).error.code == "LEAD_CANNOT_JUDGE"

@@ -93,6 +93,8 @@ def test_a_file_saved_by_notepad_reads_the_same(encoding):
         ("model: {id: m, key: sk-secret}", ["model.key", "key_env"]),
         ("lamp:\n  watts: 1\n  watts: 2", ["line 3", '"watts" was already given on line 2']),
         ("lamp:\n\twatts: 1", ["line 2", "not tabs"]),
+        ("extends:\ndriver: cdp", ["line 1", "extends is empty"]),
+        ("driver：cdp\nhide: []", ["half-width colon"]),
         ("- driver", ["keys and values"]),
         ("lamp: !!python/object/apply:os.getcwd []", ["line 1"]),
         pytest.param("#" * 2**20 + "\n", ["1 MiB"], id="too large"),
@@ -119,9 +121,9 @@ def test_a_plugin_can_offer_a_preset():
     assert (preset.named, preset.core.hide) == ([], ("hand_*",))
 
 
-def test_the_launchers_options_work_from_any_folder(tmp_path):
+def test_the_launchers_options_work_from_any_folder():
     launcher = Launcher("mine.yaml", ["prompt=p.md", "hide=x"], "work")
-    here = tmp_path.resolve()
+    here = Path.cwd().resolve()
     assert launcher.options == [
         *("--preset", str(here / "mine.yaml")),
         *("--set", f"prompt={here / 'p.md'}"),

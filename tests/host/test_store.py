@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from xuexi_hookspecs.errors import XuexiError
@@ -20,8 +21,8 @@ OPEN = """
 
 
 @pytest.fixture
-def store(tmp_path):
-    return Store(tmp_path / ".xuexi", git_ignored=True)
+def store():
+    return Store(Path(".xuexi"), git_ignored=True)
 
 
 def test_reading_makes_nothing(store):
@@ -36,7 +37,7 @@ def test_any_text_survives(store):
     assert [store.load("deep/a.json", 1), *store.records("a.jsonl", 1)] == [record, record]
 
 
-def test_the_folder_is_ignored_by_git(store, tmp_path):
+def test_the_folder_is_ignored_by_git(store):
     subprocess.run(["git", "init", "-q"], check=True)
     store.write("pictures/a.png", b"")
     assert subprocess.check_output(["git", "status", "--porcelain", ".xuexi"]) == b""

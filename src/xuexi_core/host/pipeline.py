@@ -64,10 +64,12 @@ class Pipeline:
             try:
                 result = await self._in_time(call, arguments, role, news)
             except asyncio.CancelledError:
-                self._untold = "\n".join(filter(None, [self._untold, *news]))
-                error = XuexiError("TOOL", "CANCELLED", "The call was cancelled.")
-                await self._conclude(call, failure(error))
-                raise
+                result = failure(XuexiError("TOOL", "CANCELLED", "The call was cancelled."))
+                task = asyncio.current_task()
+                if task and task.cancelling():  # otherwise it was something that the tool awaited
+                    self._untold = "\n".join(filter(None, [self._untold, *news]))
+                    await self._conclude(call, result)
+                    raise
             except (Exception, SystemExit) as error:
                 result = failure(_classified(call, error))
             finally:

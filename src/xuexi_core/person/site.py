@@ -60,7 +60,6 @@ class _Site:
         app.router.add_get(f"{self._root}socket", self._talk)
         app.router.add_get(self._root + "{name:.*}", self._file)
         app.on_response_prepare.append(self._add_policy)
-        app.on_shutdown.append(self._hang_up)
         return app
 
     @web.middleware
@@ -93,7 +92,7 @@ class _Site:
     async def _talk(self, request: web.Request) -> web.StreamResponse:
         connection = web.WebSocketResponse(max_msg_size=MAX_MESSAGE_BYTES, timeout=1)
         await connection.prepare(request)
-        talk = asyncio.ensure_future(self._on_socket(_Socket(connection)))
+        talk = asyncio.create_task(self._converse(connection))
         self._talks.add(talk)
         talk.add_done_callback(self._talks.discard)
         await asyncio.wait([talk])
@@ -101,7 +100,14 @@ class _Site:
             talk.result()
         return connection
 
-    async def _hang_up(self, _: web.Application) -> None:
+    async def _converse(self, connection: web.WebSocketResponse) -> None:
+        try:
+            await self._on_socket(_Socket(connection))
+        finally:
+            await connection.close()
+
+    async def hang_up(self) -> None:
+        """Close the sockets now: once it is shutting down, aiohttp reads no page's goodbye."""
         for talk in self._talks:
             talk.cancel()
         await asyncio.gather(*self._talks, return_exceptions=True)
@@ -118,4 +124,5 @@ async def serve(folder: Path, on_socket: OnSocket) -> AsyncIterator[services.Sit
             await web.SockSite(runner, listener).start()
             yield site
         finally:
+            await site.hang_up()
             await runner.cleanup()

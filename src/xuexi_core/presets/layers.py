@@ -15,6 +15,7 @@ from xuexi_core.wording import suggest
 
 DEFAULT = "course"
 MAX_BYTES = 2**20
+_KEY_SYNTAX = 'A key is followed by a half-width colon and a plain space: "driver: cdp".'
 
 Source = str | Path | Mapping[str, Any]
 
@@ -105,8 +106,7 @@ def read_limited(path: Path) -> bytes:
 def _read(path: Path) -> Mapping[str, Any]:
     values = _parse(read_limited(path), str(path))
     if not isinstance(values, dict | None):
-        hint = 'Write a line for each, with a space after the colon: "driver: cdp".'
-        raise bad_preset(f"{path} must hold keys and values.", hint)
+        raise bad_preset(f"{path} must hold keys and values.", _KEY_SYNTAX)
     return values or {}
 
 
@@ -116,7 +116,11 @@ def _parse(content: bytes | str, origin: str) -> Any:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         problem = ", ".join(filter(None, [error.context, error.problem]))
-        hint = "Indent with spaces, not tabs." if "'\\t'" in problem else ""
+        hint = ""
+        if "'\\t'" in problem:
+            hint = "Indent with spaces, not tabs."
+        elif "':'" in problem or "mapping values" in problem:
+            hint = f"Look at the line before it too. {_KEY_SYNTAX}"
         raise bad_preset(f"{origin}{line}: {problem}.", hint) from None
     except yaml.YAMLError:
         raise bad_preset(f"{origin} is not plain text in UTF-8.", "Save it as UTF-8.") from None
@@ -125,16 +129,19 @@ def _parse(content: bytes | str, origin: str) -> Any:
 
 
 class _Loader(yaml.SafeLoader):
-    """Refuses a key that is given twice, where PyYAML would keep the last one."""
+    """Refuses what PyYAML would pass in silence: a key given twice, and an empty ``extends``."""
 
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
         node = super().compose_mapping_node(anchor)
         lines: dict[str, int] = {}
-        for key, _ in node.value:
+        for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 continue
             if key.value in lines:
                 problem = f'the key "{key.value}" was already given on line {lines[key.value]}'
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            if key.value == "extends" and value.value == "":  # as null, it would drop the guards
+                problem = 'extends is empty; name a preset, or write "null" to inherit nothing'
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             lines[key.value] = key.start_mark.line + 1
         return node
