@@ -31,7 +31,8 @@ async def ask_in_terminal(
     """Each prompt's answer, or None if the person ends the input."""
     _discard_typed_ahead()
     terminal = _Terminal(phrases_for(title, prompts), store)
-    terminal.say(f"\n{title}", "bold")
+    if title:
+        terminal.say(f"\n{title}", "bold")
     if intro:
         terminal.say(intro)
     try:
