@@ -37,10 +37,10 @@ def call(options: list[str], words: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     except UnicodeDecodeError:
-        return _fail(words, "ARG", "BAD_ARGS", "Standard input is not UTF-8.", "Save it as UTF-8.")
+        return _fail(words, "ARG", "BAD_VALUE", "Standard input is not UTF-8.", "Save it as UTF-8.")
     except OverflowError:
         message = f"The call is longer than {link.MAX_REQUEST_BYTES // 2**20} MiB."
-        return _fail(words, "ARG", "BAD_ARGS", message, "Split it into several calls.")
+        return _fail(words, "ARG", "BAD_VALUE", message, "Split it into several calls.")
     except OSError as error:
         message = f"The background process failed: {error}."
         hint = f"Look at the page before you repeat an act. Its log is {_log()}."

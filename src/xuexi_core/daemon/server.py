@@ -116,7 +116,7 @@ class Daemon:
                     self._stirred.set()
                 return
         message = f"XUEXI_IDLE_S is {written!r}."
-        raise XuexiError("ARG", "BAD_ARGS", message, "Give seconds, from 1 to 1000000.")
+        raise XuexiError("ARG", "BAD_VALUE", message, "Give seconds, from 1 to 1000000.")
 
     async def _while_wanted(
         self, work: Coroutine[Any, Any, Reply], reader: asyncio.StreamReader

@@ -102,7 +102,7 @@ def _launcher(options: list[str]) -> Launcher:
     launcher = Launcher(dict(pairs).get("--preset"), overrides, dict(pairs).get("--workspace"))
     if launcher.workspace.is_file():
         message = f"--workspace {launcher.workspace} is a file."
-        raise XuexiError("ARG", "BAD_ARGS", message, "Name a folder.")
+        raise XuexiError("ARG", "BAD_VALUE", message, "Name a folder.")
     return launcher
 
 

@@ -63,7 +63,7 @@ def _loads(text: str) -> Any:
 
 
 def _refuse(tool: ToolSchema, message: str) -> NoReturn:
-    raise XuexiError("ARG", "BAD_ARGS", message, f"See `xuexi call {tool.name} --help`.")
+    raise XuexiError("ARG", "BAD_VALUE", message, f"See `xuexi call {tool.name} --help`.")
 
 
 def _choices(schema: Schema) -> Iterator[Schema]:

@@ -5,7 +5,10 @@ plugins:
   - id: persona
     name: "@deepseek-ai/dsh-persona"
     config:
-      prefix: You work in the user's own browser through the xuexi tools. Follow their instructions.
+      # DSH tells the model that "this page" means its own window.
+      prefix: >-
+        You work in the user's own browser through the xuexi tools, by that server's instructions.
+        Here "this page" always means the page that those tools see, never this app.
   - id: tool-ask-user
     name: "@deepseek-ai/dsh-tool-ask-user"
   - id: compaction
