@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
 from xuexi_cdp.settings import Settings
@@ -24,4 +25,5 @@ def xuexi_add_settings(register: Callable[[type], None]) -> None:
 def xuexi_start(host: Host, settings: Settings, register: Callable[[object], None]) -> None:
     from xuexi_cdp.driver import ChromeDriver
 
-    register(ChromeDriver(settings, host.home.path("browser-profile")))
+    profile = f"throwaway-{os.urandom(4).hex()}" if settings.throwaway else "browser-profile"
+    register(ChromeDriver(settings, host.home.path(profile)))

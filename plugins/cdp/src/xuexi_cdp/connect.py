@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import http.client
 import json
+import shutil
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -60,6 +61,9 @@ class Connector:
         process, self._process = self._process, None
         if process:
             await asyncio.to_thread(process.release)
+        if process and self._settings.throwaway:
+            await asyncio.to_thread(process.kill)
+            await asyncio.to_thread(shutil.rmtree, self._profile, ignore_errors=True)
 
     async def _everyday(self) -> Wire:
         for url in filter(None, map(advertised, everyday_profiles())):

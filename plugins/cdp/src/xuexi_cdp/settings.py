@@ -28,6 +28,8 @@ class Settings:
     """Attach to the browser at this http or ws address, and never launch one."""
     everyday: bool = False
     """Attach to the user's own browser, through its remote-debugging switch."""
+    throwaway: bool = False
+    """Launch on a new profile, which goes with the browser when the session ends."""
     path: str | None = None
     """The browser to launch."""
     headless: bool | None = None
