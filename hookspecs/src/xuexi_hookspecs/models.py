@@ -68,6 +68,8 @@ class Step:
     """What the user last asked for."""
     output: Message | None = None
     """What the model wrote, not yet shown or run; None before the model is asked."""
+    steps_left: int | None = None
+    """About how many more turns the run's budgets allow; None where it has none."""
 
 
 @frozen

@@ -42,10 +42,11 @@ class Agent:
         """
         self._history.ask(request, background)
         settings, tokens = self._settings, 0
-        for _ in range(settings.max_steps):
+        for step in range(settings.max_steps):
             if tokens >= settings.max_tokens:
                 raise _spent("TOKEN_BUDGET", f"{settings.max_tokens:,} tokens", "max_tokens")
-            output = await self._think(request)
+            affordable = (settings.max_tokens - tokens) * step // tokens if tokens else math.inf
+            output = await self._think(request, int(min(settings.max_steps - step, affordable)))
             tokens += output.input_tokens + output.output_tokens
             if not output.calls:
                 return output.text
@@ -53,8 +54,8 @@ class Agent:
             await self._act(output.calls)
         raise _spent("STEP_BUDGET", f"{settings.max_steps:,} steps", "max_steps")
 
-    async def _think(self, request: str) -> Message:
-        await self._pass_guards(Step(self._name, request))
+    async def _think(self, request: str, steps_left: int) -> Message:
+        await self._pass_guards(Step(self._name, request, steps_left=steps_left))
         self._history.trim_pictures()
         if self._history.full:
             self._history.cut_back(await _journal.so_far(self._session))
@@ -65,7 +66,7 @@ class Agent:
         self._session.record(
             "tokens", model=self._model.id, input=output.input_tokens, output=output.output_tokens
         )
-        await self._pass_guards(Step(self._name, request, output))
+        await self._pass_guards(Step(self._name, request, output, steps_left))
         if not (output.calls or output.text.strip()):
             problem = f"{self._model.id} gave an empty reply."
             raise XuexiError("TOOL", "MODEL_FAILED", problem, "Try again, or try another model.")
