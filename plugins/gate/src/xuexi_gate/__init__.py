@@ -1,1 +1,1 @@
-"""xuexi guards: the iron rules and the review gate."""
+"""Two guards: `rules`, the iron rules, and `gate`, review before anything is handed in."""

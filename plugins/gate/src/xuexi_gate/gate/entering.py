@@ -1,0 +1,151 @@
+"""Noting answers as they are entered, and catching options that submit by being picked."""
+
+from __future__ import annotations
+
+from attrs import define, evolve
+from xuexi_hookspecs import hookimpl
+from xuexi_hookspecs.errors import XuexiError
+from xuexi_hookspecs.page import Action, Area, Outcome, Target
+from xuexi_hookspecs.services import Host
+from xuexi_hookspecs.tools import Call, Result
+
+from xuexi_gate.gate import identity
+from xuexi_gate.gate.judging import Claim
+from xuexi_gate.gate.ledger import Answer, Entry
+from xuexi_gate.gate.tracker import Sheet, Tracker, read
+from xuexi_gate.gate.trial import Trial
+from xuexi_gate.gate.wording import call, short
+from xuexi_gate.words import Vocabulary
+
+SELF_SUBMITTED = (
+    "That pick was submitted by the page at once, unreviewed; the person is told. On this site, "
+    'from now on, call eye_check {"propose": [{"i": ..., "choose": [...]}]} before each hand_pick.'
+)
+
+
+@define
+class _Entered:
+    """The question that the act under way is answering."""
+
+    sheet: Sheet
+    area: Area
+    entry: Entry
+    agreed: Answer | None = None
+
+
+class Entering:
+    def __init__(self, host: Host, tracker: Tracker, vocabulary: Vocabulary, trial: Trial) -> None:
+        self._host = host
+        self._tracker = tracker
+        self._vocabulary = vocabulary
+        self._trial = trial
+        self._now: _Entered | None = None
+        self._warn = False
+
+    async def announce(self, action: Action) -> None:
+        """A whole pick or write is about to be entered."""
+        self._now = await self._find(action.area.i) if action.area else None
+        if (now := self._now) is None:
+            return
+        wanted = identity.choice(action.choose, now.entry.options or action.choose)
+        if action.kind == "pick" and wanted and now.sheet.ledger.eager:
+            if not self._trial.passes(Claim(now.entry, wanted)):
+                raise _propose_first(now.area.i, action.choose)
+            now.agreed = wanted
+        await self._begin(now)
+
+    async def touch(self, action: Action, target: Target) -> None:
+        """A press, key, text or drag is about to reach something that may be an answer."""
+        if action.area is not None:
+            if target.submits and self._now and not self._now.agreed:
+                self._require_agreement(self._now)
+            return
+        self._tracker.stale = True
+        self._now = await self._find(target.area) if target.area is not None else None
+        if (now := self._now) is None or (action.chord and action.chord.key in {"Tab", "Escape"}):
+            self._now = None
+            return
+        opens = action.kind == "press" and target.role == "combobox"
+        if now.entry.kind == "pick" and (now.sheet.ledger.eager or target.submits) and not opens:
+            raise _propose_first(now.area.i, ["<label>"])
+        await self._begin(now)
+
+    @hookimpl
+    async def xuexi_after_action(self, action: Action, outcome: Outcome) -> None:
+        whole = action.kind in {"pick", "write"}
+        if (now := self._now) is None or (action.area is not None and not whole):
+            return
+        self._now, area = None, outcome.area
+        if not whole:
+            view = (await self._tracker.look()).view
+            area = next((area for area in view.areas if area.i == now.area.i), None)
+        entry = now.sheet.ledger.entries[now.entry.key]
+        if area is None or identity.stem(area.label) != identity.stem(now.area.label):
+            area = None
+            if now.sheet.number(entry) and entry.key not in self._shown_since(now):
+                entry.answer, entry.entered = now.agreed, True
+        else:
+            read(entry, area)
+        if entry.kind == "pick" and self._submitted(now.area, area, outcome):
+            self._report(now, entry)
+        now.sheet.ledger.save(entry)
+
+    @hookimpl
+    def xuexi_after_result(self, call: Call, result: Result) -> Result | None:
+        if not self._warn or call.parent:
+            return None
+        self._warn = False
+        data = {**result.data, "self_submitted": True}
+        return evolve(result, text=f"{result.text}\n{SELF_SUBMITTED}", data=data)
+
+    async def _find(self, i: int) -> _Entered | None:
+        sheet = await self._tracker.sheet_with(i)
+        entry = sheet.questions.get(i)
+        area = next((area for area in sheet.view.areas if area.i == i), None)
+        return _Entered(sheet, area, entry) if area and entry else None
+
+    async def _begin(self, now: _Entered) -> None:
+        await self._trial.pictures.take_blank(now.sheet)
+        entry = now.entry
+        self._tracker.last, self._tracker.stale = "answer", True
+        if entry.left in {"asked", "declined"} or (entry.kind == "arrange" and not entry.entered):
+            entry.left, entry.entered = "", True
+            now.sheet.ledger.save(entry)
+
+    def _shown_since(self, now: _Entered) -> set[str]:
+        """The questions that a look has read since the act began."""
+        sheet = self._tracker.sheet
+        return set(sheet.keys.values()) if sheet and sheet is not now.sheet else set()
+
+    def _require_agreement(self, now: _Entered) -> None:
+        """The option is a submit button, so this site's picks are known to submit."""
+        now.sheet.ledger.eager = True
+        now.sheet.ledger.save()
+        raise _propose_first(now.area.i, ["<label>"])
+
+    def _submitted(self, before: Area, after: Area | None, outcome: Outcome) -> bool:
+        sent = any(change.kind in {"request", "navigation"} for change in outcome.changes)
+        if after is None:
+            return sent
+        said = [mark for mark in after.marks if mark not in before.marks]
+        said += [change.text for change in outcome.changes if change.kind == "text" and sent]
+        return after.locked or any("graded" in self._vocabulary.senses(text) for text in said)
+
+    def _report(self, now: _Entered, entry: Entry) -> None:
+        entry.sent, entry.handed_in = entry.answer or (), True
+        now.sheet.ledger.eager = True
+        title = now.sheet.view.title
+        if now.agreed:
+            facts = {"questions": [entry.label], "keys": [entry.key]}
+            self._host.record("submitted", title=title, button="", **facts)
+            return
+        entry.answer = entry.sent
+        self._warn = True
+        text = f"“{short(entry.label)}” was submitted by being picked, before it was reviewed."
+        self._host.record("pending", text=f"{short(title)}: {text}")
+
+
+def _propose_first(i: int, choose: object) -> XuexiError:
+    check = call("eye_check", propose=[{"i": i, "choose": choose}])
+    message = "On this site, picking an option submits it."
+    return XuexiError("USAGE", "NEEDS_TICKET", message, f"Call {check}, then hand_pick.")

@@ -1,0 +1,82 @@
+"""Naming questions, answers and pages by content, so that reloads and shuffles change nothing."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Sequence
+from urllib.parse import parse_qsl, urlsplit
+
+_NUMBER = re.compile(
+    r"^(?:(?:question|q)\s*\d+(?:\s*(?:of|/)\s*\d+)?[.:)]?(?=\s)|第\s*\d+\s*[题題][.、:：]?"
+    r"|[(（]?\d+\s*(?:[、)）．]|\.(?!\d)))\s*",
+    re.IGNORECASE,
+)
+_LETTER = re.compile(r"^[(（]?([A-Za-z])(?:[.、)）．:：]\s*|\s+)(.+)$")
+_PAGING_KEY = re.compile(r"page|pg|p|q|question|slot|step|index|n", re.IGNORECASE)
+_PAGING_PATH = re.compile(r"/(?:page|question|step|q|p)s?[/_-]?\d+(?:\.html?)?/?$", re.IGNORECASE)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
+
+
+def stem(label: str) -> str:
+    """A question without its number, which changes when questions are shuffled."""
+    label = " ".join(label.split())
+    return _NUMBER.sub("", label) or label
+
+
+def cores(options: Sequence[str]) -> dict[str, str]:
+    """Each label, and that label without the letter that changes when options are shuffled."""
+    plain = [" ".join(option.split()).strip("✓✔ ") or option for option in options]
+    lettered = [match for option in plain if (match := _LETTER.match(option))]
+    letters = [ord(match[1].lower()) - ord("a") for match in lettered]
+    if letters == list(range(len(plain))) and len({match[2] for match in lettered}) == len(plain):
+        plain = [match[2] for match in lettered]
+    return dict(zip(options, plain, strict=True))
+
+
+def choice(labels: Iterable[str], options: Sequence[str]) -> tuple[str, ...] | None:
+    """Labels as the ledger keeps them, or None if one is not an option.
+
+    A label may also be given as its letter alone, or without it.
+    """
+    table = cores(options)
+    letters = {
+        letter: core
+        for label, core in table.items()
+        if label != core and (match := _LETTER.match(label))
+        for letter in (match[1].lower(), match[1].upper())
+    }
+    known = letters | {core: core for core in table.values()} | table
+    found = [known.get(label, known.get(" ".join(label.split()))) for label in labels]
+    return None if None in found else tuple(sorted({core for core in found if core is not None}))
+
+
+def site(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+
+
+def address(url: str) -> str:
+    """A page's address without its anchor. A digest, since addresses may hold session tokens."""
+    return digest(url.partition("#")[0], _route(url))
+
+
+def place(url: str) -> str:
+    """What the addresses of one attempt's pages have in common."""
+    parts = urlsplit(url)
+    query = sorted(pair for pair in parse_qsl(parts.query) if not _PAGING_KEY.fullmatch(pair[0]))
+    path, route = (_PAGING_PATH.sub("", text).rstrip("/") for text in (parts.path, _route(url)))
+    return digest(path, query, route)
+
+
+def folder(url: str) -> str:
+    return digest(_PAGING_PATH.sub("/", urlsplit(url).path).rpartition("/")[0])
+
+
+def _route(url: str) -> str:
+    fragment = urlsplit(url).fragment
+    return fragment if fragment.startswith(("/", "!")) else ""

@@ -1,0 +1,129 @@
+"""`hand_submit`: the one press that a ticket allows, and what comes of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from attrs import asdict, frozen
+from xuexi_hookspecs import hookimpl
+from xuexi_hookspecs.errors import XuexiError
+from xuexi_hookspecs.page import Action, Change, Outcome, untrusted
+from xuexi_hookspecs.services import Host
+from xuexi_hookspecs.tools import Call, Result, arg
+
+from xuexi_gate.gate import checks, wording
+from xuexi_gate.gate.controls import Control
+from xuexi_gate.gate.review import Review
+from xuexi_gate.gate.tickets import Handing, Terms, Ticket, Tickets, stale
+from xuexi_gate.gate.tracker import Sheet, Tracker
+from xuexi_gate.words import Vocabulary
+
+
+@frozen
+class SubmitArguments:
+    ticket: str = arg("From eye_check", high=100)
+
+
+@frozen
+class Submit:
+    host: Host
+    tracker: Tracker
+    vocabulary: Vocabulary
+    tickets: Tickets
+    review: Review
+
+    async def run(self, call: Call, arguments: SubmitArguments) -> Result:
+        ticket = self.tickets.redeem(arguments.ticket)
+        sheet = await self._read_again(ticket)
+        terms = ticket.terms
+        handing = self.tickets.handing = Handing(ticket, sheet, permit=terms.button)
+        self.tracker.last = "other" if terms.hands_in else "onward"
+        try:
+            changes = await self.host.page.press(terms.button)
+        except XuexiError as error:
+            if not handing.flying or error.category in {"ARG", "USAGE"}:
+                raise
+            message = f"The button was pressed, and the outcome is unknown: {error.message}"
+            hint = "Do not press it again. Call eye_see to learn what the site shows."
+            raise XuexiError(error.category, "OUTCOME_UNKNOWN", message, hint) from error
+        finally:
+            handing.permit = None
+        return _result(changes, handing)
+
+    async def _read_again(self, ticket: Ticket) -> Sheet:
+        sheet = await self.tracker.look()
+        try:
+            control = Control.of(await self.host.page.target(ticket.terms.button), self.vocabulary)
+            scope = await self.review.scope(control, sheet)
+            checks.check_filled(scope, sheet)
+        except XuexiError as error:
+            if error.category == "TOOL":
+                raise
+            raise stale(f"The page has changed. {error.message}", ticket) from None
+        if Terms.of(control.target, scope, sheet) != ticket.terms:
+            raise stale("The tab, page, button or answers are not those checked.", ticket)
+        return sheet
+
+    @hookimpl
+    async def xuexi_after_action(self, action: Action, outcome: Outcome) -> None:
+        """Learn whether a ticketed press, or a confirmation of it, has sent the answers."""
+        handing = self.tickets.handing
+        if handing is None or not handing.flying:
+            return
+        self.tickets.land(handing)
+        handing.confirm = await self._confirmation(handing)
+        if handing.confirm is None and (outcome.changes or action.kind == "dialog"):
+            self.tickets.settle(handing)
+
+    @hookimpl
+    def xuexi_after_result(self, call: Call, result: Result) -> None:
+        handing = self.tickets.handing
+        if handing is None or not handing.flying or not call.tool.browser:
+            return
+        if result.error and result.error.category in {"ARG", "USAGE"}:
+            self.tickets.land(handing)
+            self.tickets.handing = None
+        else:
+            self.tickets.lose(handing)
+
+    async def _confirmation(self, handing: Handing) -> int | None:
+        """The button of a confirmation that has just appeared."""
+        with suppress(XuexiError):
+            sheet = await self.tracker.look()
+            if sheet.view.dialog is not None:
+                return sheet.view.areas[0].i if len(sheet.view.areas) > 1 else None
+            known = {area.i for area in handing.sheet.view.areas} | {handing.confirm}
+            for area in sheet.view.areas:
+                if area.kind == "button" and area.i not in known and not area.locked:
+                    control = Control.of(await self.host.page.target(area.i), self.vocabulary)
+                    if handing.covers(control, sheet) and await self._asks(control, sheet):
+                        return area.i
+        return None
+
+    async def _asks(self, control: Control, sheet: Sheet) -> bool:
+        """Whether a yes belongs to a question, unlike the OK of a note that all went well."""
+        popup = control.target.popup
+        if popup is None or control.senses & {"hand_in", "hand_in_all"}:
+            return True
+        labels = (area.label for area in sheet.view.areas if area.kind == "button")
+        can_refuse = any(
+            label in popup and self.vocabulary.senses(label) & {"dismiss", "onward"}
+            for label in labels
+        )
+        return can_refuse or "?" in popup or "？" in popup
+
+
+def _result(changes: Sequence[Change], handing: Handing) -> Result:
+    lines = [untrusted("\n".join(f"{c.kind}: {c.text}" for c in changes))] if changes else []
+    if handing.confirm is not None:
+        click = wording.call("hand_click", i=handing.confirm)
+        lines.append(f"Not sent yet: the page asks for confirmation. Read it, then call {click}.")
+    elif not changes:
+        lines.append("Pressed, but the page did not react. Call eye_see before anything else.")
+    elif handing.ticket.terms.hands_in:
+        lines.append("Pressed. Only the site can say that it arrived: call eye_see.")
+    else:
+        lines.append("Pressed. The attempt is not handed in yet.")
+    data = {"changes": [asdict(change) for change in changes], "confirm": handing.confirm}
+    return Result("\n".join(lines), data)

@@ -1,0 +1,231 @@
+"""Keeping the ledger in step with the page: which questions are shown, and of which attempt."""
+
+from __future__ import annotations
+
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from copy import copy
+from typing import Literal
+
+from attrs import frozen
+from xuexi_hookspecs import hookimpl
+from xuexi_hookspecs.page import Area, View
+from xuexi_hookspecs.services import Host
+
+from xuexi_gate.gate import identity
+from xuexi_gate.gate.ledger import Answer, Attempt, Entry, Ledger
+from xuexi_gate.words import Vocabulary
+
+HANDS_IN = frozenset({"hand_in", "hand_in_all", "finish", "check"})
+
+
+@frozen
+class Sheet:
+    """A view, and the ledger's side of it."""
+
+    view: View
+    ledger: Ledger
+    keys: dict[int, str]
+    """The key of each question shown, by its number."""
+    attempt_key: str
+    inside: bool
+    """The page is surely one of that attempt's; otherwise the attempt is only the latest."""
+
+    @property
+    def attempt(self) -> Attempt | None:
+        return self.ledger.attempts.get(self.attempt_key)
+
+    @property
+    def questions(self) -> dict[int, Entry]:
+        """The questions shown that can still be answered."""
+        entries = ((i, self.ledger.entries[key]) for i, key in self.keys.items())
+        return {i: entry for i, entry in entries if not entry.locked}
+
+    @property
+    def elsewhere(self) -> list[Entry]:
+        """The attempt's questions that are not shown and have not been handed in."""
+        shown = set(self.keys.values())
+        return [e for e in self.ledger.of(self.attempt) if e.key not in shown and not e.done]
+
+    def among(self, numbers: Iterable[int]) -> list[Entry]:
+        wanted = set(numbers)
+        return [entry for i, entry in self.questions.items() if i in wanted]
+
+    def number(self, entry: Entry) -> int | None:
+        return next((i for i, key in self.keys.items() if key == entry.key), None)
+
+
+class Tracker:
+    def __init__(self, host: Host, vocabulary: Vocabulary) -> None:
+        self._host = host
+        self._vocabulary = vocabulary
+        self._ledgers: dict[str, Ledger] = {}
+        self.sheet: Sheet | None = None
+        """As of the last look."""
+        self.before_dialog: Sheet | None = None
+        """As of the last look that no JavaScript dialog was in the way of."""
+        self.stale = False
+        """An act since that look may have entered an answer."""
+        self.last: Literal["answer", "onward", "other"] = "other"
+        """The last act, which tells whether new questions carry on an attempt."""
+
+    @hookimpl
+    def xuexi_after_look(self, view: View) -> None:
+        self._observe(view)
+
+    async def look(self) -> Sheet:
+        view = await self._host.page.see()
+        return self.sheet if self.sheet and self.sheet.view is view else self._observe(view)
+
+    async def sheet_with(self, i: int) -> Sheet:
+        """The last sheet if it has this area, or else a fresh one."""
+        if self.sheet is None or all(area.i != i for area in self.sheet.view.areas):
+            return await self.look()
+        self.sheet.ledger.refresh()
+        return self.sheet
+
+    def _observe(self, view: View) -> Sheet:
+        site = identity.site(view.url)
+        if site not in self._ledgers:
+            self._ledgers[site] = Ledger(self._host.home, site)
+        ledger = self._ledgers[site]
+        ledger.refresh()
+        shown = list(self._identify(view, ledger))
+        live = [entry for area, entry in shown if not area.locked]
+        attempt, inside = self._attempt(view, ledger, live)
+        changed: list[Entry | Attempt] = []
+        alone = bool(live) and self._has_hand_in(view)
+        if attempt and live:
+            changed += self._enter(attempt, view, alone, ledger)
+            changed += self._dropped(shown, ledger, attempt)
+        for area, entry in shown:
+            before = copy(ledger.entries.get(entry.key))
+            read(entry, area)
+            if attempt and not area.locked:
+                entry.attempt, entry.alone = attempt.key, alone or entry.alone
+            if entry != before:
+                changed.append(entry)
+        if changed:
+            ledger.save(*changed)
+        keys = {area.i: entry.key for area, entry in shown}
+        self.sheet = Sheet(view, ledger, keys, attempt.key if attempt else "", inside)
+        if view.dialog is None:
+            self.before_dialog, self.stale = self.sheet, False
+        return self.sheet
+
+    def _identify(self, view: View, ledger: Ledger) -> Iterator[tuple[Area, Entry]]:
+        seen: Counter[str] = Counter()
+        for area in filter(self._is_question, view.areas):
+            # Questions that are pictures may differ in nothing but their numbers.
+            text = area.label if area.picture else identity.stem(area.label)
+            options = area.options if area.kind == "pick" else None
+            unopened = identity.digest(area.kind, text)
+            full = identity.digest(unopened, sorted(identity.cores(options or ()).values()))
+            seen.update((unopened, full))
+            keys = [f"{unopened}.{seen[unopened]}", f"{full}.{seen[full]}"]
+            key = keys[0] if options is None or keys[0] in ledger.entries else keys[1]
+            if key in ledger.entries:
+                yield area, ledger.entries[key]
+            elif not area.locked:
+                new = Entry(key, area.kind, area.label, options, area.multi, area.picture)
+                new.answer = answer_of(area)
+                yield area, new
+
+    def _is_question(self, area: Area) -> bool:
+        if area.kind not in {"pick", "write", "arrange"} or area.secret:
+            return False
+        lone = area.kind == "pick" and area.options and len(area.options) == 1
+        return not (lone and "harmless" in self._vocabulary.senses("".join(area.options or ())))
+
+    def _has_hand_in(self, view: View) -> bool:
+        buttons = (area.label for area in view.areas if area.kind == "button")
+        return any(HANDS_IN & self._vocabulary.senses(label) for label in buttons)
+
+    def _attempt(
+        self, view: View, ledger: Ledger, live: list[Entry]
+    ) -> tuple[Attempt | None, bool]:
+        """Find the attempt that a page belongs to, starting one if it has questions of its own."""
+        attempts, place = ledger.latest(), identity.place(view.url)
+        here = [attempt for attempt in attempts if place in attempt.places]
+        last = ledger.attempts.get(self.sheet.attempt_key) if self.sheet else None
+        turned = last if last and self.last != "other" and not last.alone else None
+        if not live:
+            return self._likeliest(view, ledger, [*here, *attempts], turned)
+        known = {entry.attempt for entry in live}
+        begun = {entry.attempt for entry in live if entry.entered and not entry.done}
+        # At one address, a page that had its own Submit has given way to another quiz.
+        same = self.last != "other", identity.address(view.url)
+        candidates = [
+            *(attempt for attempt in here if attempt.key in known),
+            *(a for a in here[:1] if same[0] or not a.alone or a.address != same[1]),
+            *([turned] if turned else []),
+            *(attempt for attempt in attempts if attempt.key in begun),
+        ]
+        return (candidates[0] if candidates else Attempt(secrets.token_hex(6))), True
+
+    @staticmethod
+    def _likeliest(
+        view: View, ledger: Ledger, attempts: list[Attempt], turned: Attempt | None
+    ) -> tuple[Attempt | None, bool]:
+        """The attempt that a Submit on a page without questions would hand in."""
+        if turned:
+            return turned, True
+        answered = {e.attempt for e in ledger.entries.values() if not (e.done or e.blank)}
+        folder = identity.folder(view.url)
+        for attempt in attempts:
+            if attempt.key in answered and attempt.folder == folder and not attempt.alone:
+                return attempt, True
+        return next((attempt for attempt in attempts if attempt.key in answered), None), False
+
+    @staticmethod
+    def _enter(attempt: Attempt, view: View, alone: bool, ledger: Ledger) -> list[Attempt]:
+        before, place = copy(attempt), identity.place(view.url)
+        attempt.places = list(dict.fromkeys([*attempt.places, place]))
+        attempt.folder, attempt.address = identity.folder(view.url), identity.address(view.url)
+        attempt.alone = alone
+        return [attempt] if attempt != before or ledger.latest()[0] is not attempt else []
+
+    def _dropped(
+        self, shown: list[tuple[Area, Entry]], ledger: Ledger, attempt: Attempt
+    ) -> list[Entry]:
+        """Take out of the attempt what no longer counts: blank questions that an answer has made
+        go away, and an earlier try's answers once the same quiz starts afresh."""
+        keys = {entry.key for _, entry in shown}
+        before = set(self.sheet.keys.values()) if self.sheet and self.last == "answer" else set()
+        vanished = before - keys if before & keys else set()
+        afresh = any(entry.handed_in and answer_of(area) == () for area, entry in shown)
+        dropped = [
+            entry
+            for entry in (ledger.of(attempt) if vanished or afresh else ())
+            if entry.key not in keys
+            and ((entry.key in vanished and entry.blank) or (afresh and entry.handed_in))
+        ]
+        for entry in dropped:
+            entry.attempt = ""
+        return dropped
+
+
+def answer_of(area: Area) -> Answer | None:
+    if area.kind == "write":
+        return None if area.value is None else (area.value,) if area.value.strip() else ()
+    if area.kind == "arrange":
+        return area.options if area.chosen is None else area.chosen
+    if area.chosen is None:
+        return None
+    return identity.choice(area.chosen, area.options or ()) or tuple(sorted(area.chosen))
+
+
+def read(entry: Entry, area: Area) -> None:
+    """Bring an entry up to date with what its area shows."""
+    entry.locked = area.locked
+    if area.locked:
+        return
+    entry.label = area.label
+    if area.kind == "pick" and area.options is not None:
+        entry.options = area.options
+    answer = answer_of(area)
+    if answer != entry.answer:
+        entry.answer, entry.entered = answer, True
+    if entry.blank:
+        entry.entered, entry.sent, entry.handed_in = False, (), False

@@ -1,0 +1,77 @@
+"""Telling what a control does from what it says, in several languages."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+import unicodedata
+from functools import cached_property
+from importlib.resources import files
+
+from attrs import asdict, frozen
+from xuexi_hookspecs.tools import arg
+
+_UNSPACED = re.compile("[\u3000-\u9fff\uac00-\ud7af]")
+_Phrases = tuple[str, ...]
+
+
+@frozen
+class Words:
+    """Phrases to add to the built-in ones."""
+
+    hand_in: _Phrases = arg("A control that hands in, wherever it is", ())
+    hand_in_all: _Phrases = arg("A control that hands in a whole attempt", ())
+    finish: _Phrases = arg("A control that ends an attempt, if there is one", ())
+    check: _Phrases = arg("A control that sends the questions beside it", ())
+    onward: _Phrases = arg("A control that saves or turns the page, and hands nothing in", ())
+    confirm: _Phrases = arg("Yes, in a confirmation", ())
+    dismiss: _Phrases = arg("No, in a confirmation", ())
+    harmless: _Phrases = arg("A control that sends no answer", ())
+    reveal: _Phrases = arg("A control that shows the right answer", ())
+    start: _Phrases = arg("A control that starts an attempt", ())
+    post: _Phrases = arg("A control that posts to a discussion", ())
+    discussion: _Phrases = arg("The label, title or address of a discussion", ())
+    about_answers: _Phrases = arg("Text that ties a popup to the answers", ())
+    notice: _Phrases = arg("Text that shows a popup to be a site's notice", ())
+    unanswered: _Phrases = arg("A summary page's mark for a blank question", ())
+    graded: _Phrases = arg("A mark on a question that has been graded", ())
+    seek: _Phrases = arg("A player's control that moves the position", ())
+    speed: _Phrases = arg("A player's control that changes the rate", ())
+    neutral: _Phrases = arg("Phrases that hold one of the above and mean nothing", ())
+
+
+class Vocabulary:
+    def __init__(self, added: Words) -> None:
+        self._added = added
+
+    def senses(self, text: str) -> frozenset[str]:
+        """The names of the lists that have a phrase in ``text``."""
+        return frozenset(self._senses[found] for found in self._pattern.findall(_plain(text)))
+
+    @cached_property
+    def _senses(self) -> dict[str, str]:
+        built_in = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))
+        return {
+            _plain(phrase): sense
+            for lists in (built_in, asdict(self._added))
+            for sense, phrases in lists.items()
+            for phrase in phrases
+            if phrase.strip()
+        }
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(_whole, sorted(self._senses, key=len, reverse=True))))
+
+
+def _plain(text: str) -> str:
+    spaced = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    # Chinese buttons are often spaced out, as in "提 交".
+    return re.sub(r"(?<=[\u3000-\u9fff]) (?=[\u3000-\u9fff])| (?=\.\.\.)", "", spaced)
+
+
+def _whole(phrase: str) -> str:
+    if _UNSPACED.search(phrase):
+        return re.escape(phrase)
+    letter = r"[a-z\u00c0-\u052f]"
+    return rf"(?<!{letter}){re.escape(phrase)}(?!{letter})"
