@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 from rich.text import Text
@@ -13,13 +11,14 @@ from xuexi_hookspecs.commands import Launcher
 from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_agent import practice
-from xuexi_agent._commands._options import allowing, model_option, naming, setting
+from xuexi_agent._commands._options import allowing, model_option, naming
 from xuexi_agent._display import Display, plain
 from xuexi_agent._replay.player import play
 from xuexi_agent._replay.recording import SHIPPED, Recording, read_recording
 from xuexi_agent._replay.reviewer import reviewing_from
 from xuexi_agent._run import FINISHED, STOPPED, Run
 
+OWN_BROWSER = ("cdp.throwaway=true", "cdp.endpoint=null", "cdp.everyday=false")
 GOALS = {"zh": "把这一课的任务做完。", "en": "Finish this lesson."}
 TITLES = {"zh": "The Chinese lesson, in nested frames", "en": "The English lesson, a one-page app"}
 
@@ -37,8 +36,8 @@ def demo(launcher: Launcher, skin: str | None, model: str | None, replay: bool) 
     if model and replay:
         raise click.UsageError("A replay uses no model: give -m or --replay, not both.")
     skins = [skin] if skin else practice.SKINS
-    with practice.serve() as course, TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        status = asyncio.run(_demo(launcher, course, skins, Path(profile), model, replay))
+    with practice.serve() as course:
+        status = asyncio.run(_demo(launcher, course, skins, model, replay))
     click.get_current_context().exit(status)
 
 
@@ -46,12 +45,11 @@ async def _demo(
     launcher: Launcher,
     course: practice.Course,
     skins: Sequence[str],
-    profile: Path,
     model: str | None,
     replay: bool,
 ) -> int:
     recordings = await _recordings_if_wanted(launcher, skins, model, replay)
-    overrides = [*_throwaway_browser(profile), *naming(model), *allowing(course.origin)]
+    overrides = [*OWN_BROWSER, *naming(model), *allowing(course.origin)]
     if recordings:
         overrides += reviewing_from(list(recordings.values()))
     async with launcher.open(overrides=overrides) as session:
@@ -85,10 +83,6 @@ async def _recordings_if_wanted(
     models = " and ".join(dict.fromkeys(recording.model for recording in recordings.values()))
     display.say(f"The steps were recorded from {models}. The tools, gate and browser are live.")
     return recordings
-
-
-def _throwaway_browser(profile: Path) -> list[str]:
-    return [setting("cdp.profile", str(profile)), setting("cdp.endpoint", None)]
 
 
 async def _work(
