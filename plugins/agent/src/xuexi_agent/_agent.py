@@ -55,7 +55,8 @@ class Agent:
         raise _spent("STEP_BUDGET", f"{settings.max_steps:,} steps", "max_steps")
 
     async def _think(self, request: str, steps_left: int) -> Message:
-        await self._pass_guards(Step(self._name, request, steps_left=steps_left))
+        if refusal := await self._pass_guards(Step(self._name, request, steps_left=steps_left)):
+            self._history.add(Message("user", f"{refusal.code}: {refusal.message} {PERSON_CAME}"))
         self._history.trim_pictures()
         if self._history.full:
             self._history.cut_back(await _journal.so_far(self._session))
@@ -73,14 +74,19 @@ class Agent:
         self._history.add(output)
         return output
 
-    async def _pass_guards(self, step: Step) -> None:
+    async def _pass_guards(self, step: Step) -> XuexiError | None:
+        """Returns the refusal that the person had to be called for, if there was one."""
+        mended = None
         while True:
             try:
-                return await self._session.before_step(step)
+                await self._session.before_step(step)
             except XuexiError as refusal:
                 if not needs_person(refusal):
                     raise
                 await self._waiting.until_mended(refusal)
+                mended = refusal
+            else:
+                return mended
 
     async def _act(self, calls: tuple[ToolCall, ...]) -> None:
         failed = False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Mapping
+from datetime import date
 from typing import Any, Literal
 
 from attrs import frozen
@@ -14,6 +15,8 @@ from xuexi_hookspecs.tools import Call, Result, Tool, arg
 from xuexi_agent._display import Display
 
 POLL_S = 1.0
+UNATTENDED_S = 300
+"""With no terminal and no screen, someone may still be at the browser, but probably is not."""
 GO_ON, STOP = "Go on", "Stop the run"
 PERSON_CAME = "The person has dealt with that. Look at the page again, and go on."
 
@@ -22,7 +25,10 @@ ON_THE_PAGE = {
     "CAPTCHA": "Please answer the CAPTCHA in the browser.",
     "CAMERA": "This page uses the camera. Please do that part yourself, then leave the page.",
 }
-LIMITS = frozenset({"CIRCUIT_OPEN", "DAILY_QUOTA"})
+LIMITS = {
+    "CIRCUIT_OPEN": "The model seems stuck. Please look at the browser and help it on.",
+    "DAILY_QUOTA": "Wait for midnight, or stop, raise the limit under `rules`, and resume.",
+}
 _REASONS = {"login": "NEEDS_LOGIN", "captcha": "CAPTCHA", "camera": "CAMERA"}
 
 
@@ -68,43 +74,55 @@ class Waiting:
 
     async def until_mended(self, cause: XuexiError) -> None:
         """Return once the page or the person says to go on; else raise, ending the run."""
-        request = ON_THE_PAGE.get(cause.code, cause.message)
+        request = ON_THE_PAGE.get(cause.code) or f"{cause.message} {LIMITS[cause.code]}"
         self._session.record("waiting", text=request, code=cause.code)
         self._display.ring()
-        self._display.notice(request)
-        waits = [asyncio.create_task(self._told(cause)), asyncio.create_task(self._cleared(cause))]
+        if not await self._wait(cause.code, request):
+            self._session.record("pending", text=request)
+            raise XuexiError("WORLD", cause.code, "Stopped while waiting for you.")
+        self._display.hint("Going on.")
+
+    async def _wait(self, code: str, request: str) -> bool:
+        waits, limit_s = [asyncio.create_task(self._cleared(code))], self._limit_s
+        if self._session.person.reachable:
+            waits.append(asyncio.create_task(self._told(request)))
+        else:
+            self._display.notice(request)
+            limit_s = min(limit_s, UNATTENDED_S) if code in ON_THE_PAGE else 0
         try:
-            done, _ = await asyncio.wait(
-                waits, timeout=self._limit_s, return_when=asyncio.FIRST_COMPLETED
-            )
+            done, _ = await asyncio.wait(waits, timeout=limit_s, return_when="FIRST_COMPLETED")
         finally:
             for wait in waits:
                 wait.cancel()
             await asyncio.gather(*waits, return_exceptions=True)
-        if not (done and all(wait.result() for wait in done)):
-            self._session.record("pending", text=request)
-            raise XuexiError("WORLD", cause.code, request)
-        self._display.hint("Going on.")
+        return bool(done) and all(wait.result() for wait in done)
 
-    async def _told(self, cause: XuexiError) -> bool:
-        person = self._session.person
-        if not person.reachable:
-            return await _never() if cause.code in ON_THE_PAGE else False
-        intro = ON_THE_PAGE.get(cause.code, cause.message)
-        answers = await person.ask("xuexi needs you", [Prompt(intro, (GO_ON, STOP))])
+    async def _told(self, request: str) -> bool:
+        prompt = Prompt(request, (GO_ON, STOP))
+        answers = await self._session.person.ask("xuexi needs you", [prompt])
         return answers is not None and STOP not in answers[0]
 
-    async def _cleared(self, cause: XuexiError) -> bool:
+    async def _cleared(self, code: str) -> bool:
+        if code in ON_THE_PAGE:
+            await self._until_gone(code)
+        elif code == "DAILY_QUOTA":
+            today = date.today()
+            while date.today() == today:  # not a timer, which stands still while a laptop sleeps
+                await asyncio.sleep(POLL_S)
+        else:
+            await asyncio.Future()  # only the person can tell
+        return True
+
+    async def _until_gone(self, code: str) -> None:
         """Watch the obstacle come and go. Twice gone, since a page is blank between two forms."""
-        if cause.code in LIMITS:
-            return await _never()
         seen, gone = False, 0
-        while gone < 2:
-            shown = await self._shows(cause.code)
+        while True:
+            shown = await self._shows(code)
             seen = seen or bool(shown)
             gone = gone + 1 if seen and shown is False else 0
+            if gone == 2:
+                return
             await asyncio.sleep(POLL_S)
-        return True
 
     async def _shows(self, code: str) -> bool | None:
         """None while the page cannot be read, as when the person is between two pages."""
@@ -119,7 +137,3 @@ class Waiting:
         if code == "CAPTCHA":
             return view.captcha
         return view.login or any(area.secret for area in view.areas)
-
-
-async def _never() -> bool:
-    return await asyncio.Future()

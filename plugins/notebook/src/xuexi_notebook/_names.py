@@ -8,7 +8,7 @@ from typing import Any
 
 from xuexi_hookspecs.page import Area, View
 
-NUMBER_KEYS = frozenset({"i", "submit", "from", "to"})
+NUMBER_KEYS = frozenset({"i", "submit", "leave", "from", "to"})
 VIEWS_KEPT = 4
 LISTS_KEPT = 8
 

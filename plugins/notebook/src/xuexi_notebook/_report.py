@@ -15,6 +15,8 @@ from xuexi_notebook._summary import CREDIT, Entry, subject, summarise
 
 MEDIA_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
 MAX_DETAIL = 4000
+HEADLINES = ("text", "goal", "why", "question", "title")
+ONLY_SUMMED = frozenset({"tokens", "entered"})
 
 
 @frozen
@@ -56,9 +58,9 @@ def _rows(entries: Sequence[Entry], root: Path) -> Iterator[Row]:
             new = [name for name in entry["pictures"] if name not in shown]
             shown.update(new)
             yield _call_row(entry, time, tuple(_embedded(root, name) for name in new))
-        elif entry["kind"] != "tokens":
+        elif entry["kind"] not in ONLY_SUMMED:
             facts = entry["facts"]
-            about = next((facts[k] for k in ("text", "goal", "why", "button") if k in facts), "")
+            about = next((facts[k] for k in HEADLINES if k in facts), "")
             yield Row(time, entry["kind"], str(about), detail=_detail(facts))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -82,13 +83,21 @@ def subject(entry: Entry) -> str:
     return ", ".join(dict.fromkeys(filter(None, labels)))
 
 
+def _answers(count: int) -> str:
+    return "1 answer" if count == 1 else f"{count} answers"
+
+
 class _Tally:
     def __init__(self) -> None:
         self._summary = Summary()
         self._title = ""
         self._done: dict[tuple[str, ...], Done] = {}
         self._by_area: dict[tuple[str, str], Done] = {}
-        self._entered: dict[str, None] = {}
+        self._handed_in: dict[str, set[str]] = {}
+        self._pending: dict[str, str] = {}
+        """By the gate's key for a question, or else by text."""
+        self._entered: dict[str, str] = {}
+        """The title of the page of each question that holds an answer."""
 
     def call(self, entry: Entry) -> None:
         self._summary.calls += not entry["nested"]
@@ -105,8 +114,11 @@ class _Tally:
                 if done := self._by_area.get((entry["url"], area["label"])):
                     done.marks = list(area.get("marks", ()))
         elif tool == "hand_note":
-            lists = {"pending": self._summary.needs_you, "skip": self._summary.skipped}
-            lists.get(entry["arguments"]["tag"], []).append(entry["arguments"]["text"].strip())
+            tag, text = entry["arguments"]["tag"], entry["arguments"]["text"].strip()
+            if tag == "pending":
+                self._pending[text] = text
+            elif tag == "skip":
+                self._summary.skipped.append(text)
 
     def fact(self, kind: str, facts: Entry) -> None:
         summary = self._summary
@@ -119,14 +131,34 @@ class _Tally:
             use.input += facts["input"]
             use.output += facts["output"]
         elif kind == "pending":
-            summary.needs_you.append(facts["text"])
+            self._pending[facts.get("key", facts["text"])] = facts["text"]
+        elif kind == "entered" and facts["holds"]:
+            self._entered[facts["key"]] = facts["title"]
+        elif kind == "entered":
+            self._entered.pop(facts["key"], None)
+        elif kind == "submitted":
+            self._submitted(facts)
 
     def finish(self) -> Summary:
         summary = self._summary
         summary.done = list(self._done.values())
-        summary.needs_you = list(dict.fromkeys(summary.needs_you))
+        unlisted = Counter(t for key, t in self._entered.items() if key not in self._pending)
+        summary.needs_you = [
+            *dict.fromkeys(self._pending.values()),
+            *(f"{title}: {_answers(n)} entered, not handed in." for title, n in unlisted.items()),
+        ]
         summary.skipped = list(dict.fromkeys(summary.skipped))
         return summary
+
+    def _submitted(self, facts: Entry) -> None:
+        for key in facts["keys"]:
+            self._entered.pop(key, None)
+            self._pending.pop(key, None)
+        title = facts["title"]
+        keys = self._handed_in.setdefault(title, set())
+        keys.update(facts["keys"])
+        label = f"{title} ({_answers(len(keys))})" if keys else title
+        self._done["submitted", title] = Done("Handed in", label)
 
     def _finished(self, entry: Entry) -> None:
         label = subject(entry)

@@ -6,6 +6,8 @@ import json
 from urllib.parse import urlsplit
 
 import click
+from xuexi_hookspecs.commands import Launcher
+from xuexi_hookspecs.errors import XuexiError
 
 model_option = click.option("-m", "--model", help="The model, instead of the usual one.")
 
@@ -30,6 +32,14 @@ def web_address(text: str) -> str:
     return url
 
 
-def allowing(url: str | None) -> list[str]:
-    """The override that lets hand_goto reach an address which the user gave."""
-    return []
+async def allowing(launcher: Launcher, url: str | None) -> list[str]:
+    """The override that lets hand_goto reach an address which the user gave, like an open tab's."""
+    if not url:
+        return []
+    async with launcher.open() as session:
+        try:
+            rules = session.settings("rules")
+        except XuexiError:
+            return []
+    hosts = [*rules.allowed_hosts, urlsplit(url).hostname]
+    return [setting("rules.allowed_hosts", hosts)] if rules.goto == "open" else []

@@ -11,7 +11,7 @@ from xuexi_hookspecs.commands import Launcher
 from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_agent import practice
-from xuexi_agent._commands._options import allowing, model_option, naming
+from xuexi_agent._commands._options import model_option, naming
 from xuexi_agent._display import Display, plain
 from xuexi_agent._replay.player import play
 from xuexi_agent._replay.recording import SHIPPED, Recording, read_recording
@@ -49,7 +49,7 @@ async def _demo(
     replay: bool,
 ) -> int:
     recordings = await _recordings_if_wanted(launcher, skins, model, replay)
-    overrides = [*OWN_BROWSER, *naming(model), *allowing(course.origin)]
+    overrides = [*OWN_BROWSER, *naming(model)]
     if recordings:
         overrides += reviewing_from(list(recordings.values()))
     async with launcher.open(overrides=overrides) as session:

@@ -36,6 +36,7 @@ def replay(launcher: Launcher, journal: Path, url: str | None) -> None:
 async def _replay(launcher: Launcher, journal: Path, url: str | None) -> int:
     async with launcher.open() as reading:
         recording = read_recording(reading, journal)
-    async with launcher.open(overrides=[*reviewing_from([recording]), *allowing(url)]) as session:
+    overrides = [*reviewing_from([recording]), *await allowing(launcher, url)]
+    async with launcher.open(overrides=overrides) as session:
         run = Run(session, launcher.options)
         return await run.conduct(f"Replay of {journal.name}", lambda: play(run, recording, url))

@@ -71,7 +71,8 @@ async def _last_plan(launcher: Launcher) -> Plan:
 
 
 async def _run(launcher: Launcher, plan: Plan, url: str | None, resumed: bool) -> int:
-    async with launcher.open(overrides=[*naming(plan.model), *allowing(plan.url)]) as session:
+    overrides = [*naming(plan.model), *await allowing(launcher, plan.url)]
+    async with launcher.open(overrides=overrides) as session:
         model = session.model()
         session.store.save(LAST_RUN, VERSION, attrs.asdict(plan))
         run = Run(session, launcher.options, plan.id)

@@ -54,7 +54,7 @@ def _choose_model(context: click.Context) -> None:
 
 
 async def _log_in(launcher: Launcher, url: str | None) -> None:
-    async with launcher.open(overrides=allowing(url)) as session:
+    async with launcher.open(overrides=await allowing(launcher, url)) as session:
         run = Run(session, launcher.options)
         if url:
             await run.visit(url)

@@ -16,7 +16,7 @@ from xuexi_agent._agent import shown_call
 from xuexi_agent._replay.recording import COMPARED, Name, Recording, Step
 from xuexi_agent._run import Run
 
-NUMBER_KEYS = frozenset({"i", "submit", "from", "to"})
+NUMBER_KEYS = frozenset({"i", "submit", "leave", "from", "to"})
 WITHHELD = "(withheld)"
 APPEAR_S = 5.0
 """The model took seconds to think, and the page may have used them."""
@@ -58,7 +58,7 @@ class _Player:
         arguments = self._brought_up_to_date(_renumbered(_by_label(step), numbers))
         reply = await shown_call(self._run.session, self._run.display, step.tool, arguments)
         _compare(step, reply)
-        self._ticket = reply.data.get("ticket", self._ticket)
+        self._ticket = reply.data.get("ticket") or self._ticket
 
     def _brought_up_to_date(self, arguments: dict[str, Any]) -> dict[str, Any]:
         arguments.pop("wait_s", None)

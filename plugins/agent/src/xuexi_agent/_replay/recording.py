@@ -55,8 +55,8 @@ class Step:
 class Recorded:
     """One reviewer's verdict on one question."""
 
-    reviewer: str
-    text: str
+    reviewer: int
+    question: str
     options: tuple[str, ...]
     multi: bool | None
     choose: tuple[str, ...]

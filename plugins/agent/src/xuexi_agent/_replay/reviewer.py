@@ -46,7 +46,7 @@ class ReplayReviewer:
     def __init__(self, host: Host, settings: ReplaySettings) -> None:
         recordings = [read_recording(host, journal) for journal in settings.journals]
         self._verdicts = {
-            (verdict.text, verdict.options, verdict.multi): verdict
+            (verdict.question, verdict.options, verdict.multi): verdict
             for recording in recordings
             for seated in _reviewers(recording)[settings.seat :][:1]
             for verdict in recording.verdicts
@@ -61,11 +61,11 @@ class ReplayReviewer:
 
     def _verdict(self, question: Question) -> Verdict:
         found = self._verdicts.get((question.text, question.options, question.multi))
-        if found is None or question.images:
+        if found is None or question.needs_picture:  # the same words may have another picture
             problem = f"The recording has no verdict on this very question: {question.text}"
             raise XuexiError("WORLD", "DIVERGED", problem)
         return Verdict(n=question.n, choose=found.choose, uncertain=found.uncertain)
 
 
-def _reviewers(recording: Recording) -> list[str]:
+def _reviewers(recording: Recording) -> list[int]:
     return sorted({verdict.reviewer for verdict in recording.verdicts})
