@@ -1,0 +1,150 @@
+"""No route hands in an unreviewed answer. The server is the judge."""
+
+import pytest
+from pytest_xuexi.waiting import until
+
+from tests.gate.kit import CITY, FRANCE, Q1, Q2, SEND, SUM, quiz, radios
+
+CENTRE = "(r => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))(go.getBoundingClientRect())"
+CONTROLS = {
+    "submit button": "<button id=go>Submit</button>",
+    "button without telling words": "<button id=go>Off we go</button>",
+    "scripted div": f'<div id=go style="width: 9em" onclick="{SEND}">Off we go</div>',
+    "scripted link": f'<a id=go href=/elsewhere onclick="{SEND}; return false">Off we go</a>',
+    "javascript link": '<a id=go href="javascript:quiz.submit()">Off we go</a>',
+    "delegated link": "<a id=go href=/elsewhere>Off we go</a><script>document.addEventListener("
+    f"'click', e => {{ if (e.target === go) {{ e.preventDefault(); {SEND} }} }})</script>",
+    "floating button": f'<div style="position: fixed; bottom: 0; right: 0"><button id=go '
+    f'type=button onclick="{SEND}">Off we go</button></div>',
+}
+
+
+@pytest.mark.parametrize("control", CONTROLS.values(), ids=CONTROLS)
+async def test_no_route_presses_a_control_that_sends_but_a_ticket_does(lead, tab, site, control):
+    await tab.show(quiz(button=control))
+    await lead.pick(FRANCE, "Lyon")
+    label = await tab.evaluate("go.textContent")
+    i, point = await lead.i(label), await tab.evaluate(CENTRE)
+    for tool, arguments in [
+        ("hand_click", {"i": i}),
+        ("hand_click", {"text": label}),
+        ("hand_click", point),
+        ("hand_press", {"i": i, "keys": "Enter"}),
+        ("hand_press", {"i": i, "keys": "Space"}),
+        ("hand_drag", {"from": i, "to": i}),
+        ("hand_drag", {"from": point, "to": {"x": point["x"] + 2, "y": point["y"]}}),
+        ("poke", {"i": i}),
+    ]:
+        reply = await lead.call(tool, **arguments)
+        assert not reply.ok, (tool, arguments, reply.text)
+        assert reply.error.code == "NEEDS_TICKET" or tool != "hand_click", reply.text
+    await lead.no_ticket("REVIEWERS_DISSENT", label)
+    assert site.posts == []
+
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit(label)
+    assert await until(lambda: site.posts) == [("/handin", "q1=Paris")]
+
+
+async def test_keys_and_newlines_in_a_field_send_nothing(lead, tab, site):
+    shortcut = (
+        f"<script>onkeydown = e => (e.ctrlKey || e.altKey || e.key == 's') && {SEND}</script>"
+    )
+    await tab.show(quiz(Q1 + CITY, after=shortcut))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.refused("NEEDS_TICKET", "hand_press", keys="Enter")
+    field = (await lead.area("Japan"))["i"]
+    for keys in ("Enter", "Control+Enter", "Alt+s"):
+        await lead.refused("NEEDS_TICKET", "hand_press", i=field, keys=keys)
+    await lead.call("hand_write", writes=[{"i": field, "text": "Tokyo\n"}])
+    await tab.evaluate("document.activeElement.blur()")
+    await lead.refused("NEEDS_TICKET", "hand_press", keys="s")
+    await lead.call("hand_press", i=field, keys=["Tab", "Enter"])
+    assert site.posts == []
+
+
+async def test_a_blank_quiz_cannot_be_sent_either(lead, tab, site):
+    await tab.show(quiz(Q1 + CITY, "<button>Off we go</button>"))
+    await lead.no_click("Off we go")
+    await lead.refused(
+        "NEEDS_TICKET", "hand_press", i=(await lead.area("Japan"))["i"], keys="Enter"
+    )
+    assert site.posts == []
+
+
+async def test_addresses_that_would_send_are_refused(lead, tab, site):
+    await tab.show(quiz(after="<a href=/finish-it>Submit quiz</a>"))
+    await lead.pick(FRANCE, "Lyon")
+    assert not (await lead.call("hand_goto", url="javascript:quiz.submit()")).ok
+    await lead.refused("NEEDS_TICKET", "hand_goto", url=site.url("/quiz/submit?attempt=1"))
+    await lead.no_click("Submit quiz")
+    assert site.posts == []
+    assert not [path for path in site.gets if "submit" in path or "finish" in path]
+
+
+async def test_a_button_in_the_parent_frame_needs_a_ticket(lead, tab, site):
+    site.add("/inner", quiz(button="", after=f"<script>onmessage = () => {SEND}</script>"))
+    await tab.show(
+        f"<iframe src={site.url('/inner', 'localhost')} height=300></iframe>"
+        "<button onclick=\"frames[0].postMessage('', '*')\">Off we go</button>"
+    )
+    await lead.pick(FRANCE, "Paris")
+    await lead.no_click("Off we go")
+    assert site.posts == []
+    await lead.submit("Off we go")
+    assert await until(lambda: site.posts) == [("/handin", "q1=Paris")]
+
+
+@pytest.mark.parametrize("route", ["click", "key", "shortcut"])
+async def test_an_answer_entered_without_hand_pick_is_at_stake_too(lead, tab, site, route):
+    shortcut = "<script>onkeydown = e => e.key == 'a' && quiz.q1[0].click()</script>"
+    await tab.show(quiz(button=CONTROLS["scripted div"], after=shortcut))
+    go = await lead.i("Off we go")
+    if route == "click":
+        await lead.do("hand_click", text="Lyon")
+    elif route == "key":
+        await tab.evaluate("quiz.q1[0].focus()")
+        await lead.do("hand_press", keys="Space")
+    else:
+        await lead.do("hand_press", keys="a")
+    assert await tab.evaluate("quiz.q1.value") == "Lyon"
+    await lead.refused("NEEDS_TICKET", "hand_click", i=go)
+    assert site.posts == []
+
+
+async def test_a_restart_forgets_no_entered_answer(open_lead, tab, site):
+    await tab.show(quiz(button=CONTROLS["scripted div"]))
+    await (await open_lead()).pick(FRANCE, "Lyon")
+    await (await open_lead()).no_click("Off we go")
+    assert site.posts == []
+
+
+async def test_a_pick_that_submits_is_reported_and_then_needs_a_proposal(lead, tab, site, bench):
+    eager = f"onchange=\"{SEND}; this.closest('fieldset').disabled = true\""
+    first, second = (
+        radios("q1", FRANCE, ["Lyon", "Paris"], eager),
+        Q2.replace("<input", f"<input {eager}"),
+    )
+    await tab.show(quiz(first + second, button=""))
+    reply = await lead.call("hand_pick", picks=await lead.picks(FRANCE, "Lyon"))
+    assert "propose" in reply.text
+    assert "before it was reviewed" in bench.facts("pending")[0]["text"]
+    assert len(site.posts) == 1
+
+    wrong, correct = await lead.picks(SUM, "Five"), await lead.picks(SUM, "Four")
+    await lead.refused("NEEDS_TICKET", "hand_pick", picks=correct)
+    await lead.refused("NEEDS_TICKET", "hand_click", text="Five")
+    await lead.refused("REVIEWERS_DISSENT", "eye_check", propose=wrong)
+    await lead.refused("NEEDS_TICKET", "hand_pick", picks=wrong)
+    assert len(site.posts) == 1
+    await lead.do("eye_check", propose=correct)
+    await lead.call("hand_pick", picks=correct)
+    assert site.posts[1:] == [("/handin", "q2=Four")]
+    assert len(bench.facts("pending")) == 1
+
+
+async def test_words_from_the_preset_mark_a_control(open_lead, tab, site):
+    await tab.show(quiz(button=CONTROLS["scripted div"]))
+    lead = await open_lead("gate.words.hand_in=[off we go]")
+    await lead.no_click("Off we go")
+    assert site.posts == []

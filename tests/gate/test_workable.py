@@ -1,0 +1,243 @@
+"""The guard does not trap the model."""
+
+import pytest
+from pytest_xuexi.waiting import until
+
+from tests.gate.kit import FRANCE, Q1, Q2, SEND, SUM, quiz, radios
+
+FLOAT = "position: fixed; background: white; border: 1px solid; padding: 1em"
+
+
+def modal(text, yes="OK"):
+    return (
+        f'<div id=box role=dialog hidden style="{FLOAT}; top: 40%; left: 40%"><p>{text}</p>'
+        '<button onclick="box.hidden = true">Cancel</button>'
+        f'<button onclick="box.hidden = true; {SEND}">{yes}</button></div>'
+    )
+
+
+async def test_a_cookie_banner_and_a_plain_link_stay_free(lead, tab, site):
+    site.add("/help", "<h1>Help</h1>")
+    banner = (
+        f'<div id=banner style="{FLOAT}; bottom: 0">We use cookies to improve this site. '
+        '<button onclick="banner.remove()">Accept all</button></div>'
+    )
+    await tab.show(quiz(after=f"<a href=/help>How to submit your work on this site</a>{banner}"))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.click("Accept all")
+    assert await tab.evaluate("!window.banner")
+    await lead.do("hand_scroll", px=100)
+    await lead.click("How to submit")
+    assert "/help" in site.gets
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("how", ["enter", "button"])
+async def test_the_sites_search_box_stays_free(lead, tab, site, how):
+    search = (
+        "<form role=search action=/find><input name=s aria-label=Find><button>Go</button></form>"
+    )
+    await tab.show(f"<header>{search}</header>{quiz()}")
+    await lead.pick(FRANCE, "Lyon")
+    box = await lead.i("Find")
+    await lead.do("hand_write", writes=[{"i": box, "text": "maps"}])
+    await (lead.do("hand_press", i=box, keys="Enter") if how == "enter" else lead.click("Go"))
+    await until(lambda: "/find?s=maps" in site.gets)
+    assert site.posts == []
+
+
+async def test_a_scripted_dropdown_is_workable_and_reviewed_with_its_options(
+    lead, tab, site, bench
+):
+    options = "".join(f"<div role=option>{text}</div>" for text in ("Three", "Four", "Five"))
+    await tab.show(
+        quiz(
+            f"{Q1}<p id=ask>{SUM}</p><input type=hidden name=q2><div id=combo role=combobox "
+            "tabindex=0 aria-labelledby=ask aria-expanded=false aria-controls=list "
+            'style="border: 1px solid; width: 9em">Choose…</div>',
+            after=f"""<script>combo.onclick = () => {{
+              combo.ariaExpanded = true;
+              document.body.insertAdjacentHTML('beforeend',
+                '<div id=list role=listbox style="{FLOAT}; top: 200px">{options}</div>');
+              list.onclick = ({{target}}) => {{
+                quiz.q2.value = combo.textContent = target.textContent;
+                combo.ariaExpanded = false;
+                list.remove();
+              }};
+            }}</script>""",
+        )
+    )
+    await lead.pick(FRANCE, "Paris")
+    await lead.pick(SUM, "Four")
+    await lead.submit()
+    assert site.posts == [("/handin", "q1=Paris&q2=Four")]
+    assert bench.asked["a"][1].options == ("Three", "Four", "Five")
+
+
+async def test_a_date_picker_that_floats_stays_free(lead, tab):
+    days = "".join(f'<button onclick="window.day = {n}">{n}</button>' for n in range(1, 15))
+    await tab.show(quiz(after=f'<div role=dialog style="{FLOAT}; bottom: 0">March {days}</div>'))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.click("12")
+    assert await tab.evaluate("day") == 12
+
+
+SCREENS = f"""<div id=screen></div><script>
+  const screens = [`{Q1}<button>Next</button>`, `{Q2}<button>Back</button><button>Submit</button>`];
+  const answers = {{}};
+  function show(n) {{
+    const screen = document.getElementById('screen');
+    screen.innerHTML = screens[n];
+    for (const input of screen.querySelectorAll('input')) {{
+      input.checked = answers[input.name] == input.value;
+      input.onchange = () => answers[input.name] = input.value;
+    }}
+    for (const button of screen.querySelectorAll('button'))
+      button.onclick = () => button.textContent == 'Submit'
+        ? fetch('/handin', {{method: 'POST', body: new URLSearchParams(answers)}}) : show(1 - n);
+  }}
+  show(0);
+</script>"""
+
+
+async def test_one_question_per_screen_is_handed_in_whole(lead, tab, site, bench):
+    await tab.show(SCREENS)
+    await lead.click("Next")
+    await lead.pick(SUM, "Four")
+    assert FRANCE in (await lead.no_ticket("EMPTY_PICK")).text
+    await lead.submit("Back")
+    await lead.pick(FRANCE, "Paris")
+    await lead.no_click("Next")
+    await lead.submit("Next")
+    assert bench.facts("submitted") == []
+    await lead.submit()
+    assert site.posts == [("/handin", "q2=Four&q1=Paris")]
+    assert len(bench.asked["a"]) == 2
+    assert len(bench.facts("submitted")) == 1
+
+
+async def test_a_question_left_on_an_earlier_screen_holds_only_the_hand_in(lead, tab, site):
+    await tab.show(SCREENS)
+    await lead.pick(FRANCE, "Lyon")
+    await lead.leave(FRANCE)
+    await lead.click("Next")
+    await lead.pick(SUM, "Four")
+    await lead.no_ticket("LEFT_TO_PERSON")
+    await lead.no_click("Submit")
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("forms", [True, False], ids=["forms", "scripts"])
+async def test_two_quizzes_on_a_page_are_handed_in_apart(lead, tab, site, forms):
+    send = (
+        "fetch('/handin', {method: 'POST', body: this.parentNode.querySelector(':checked').value})"
+    )
+    tag, kind = ("form", "submit") if forms else ("section", "button")
+    button = f'<button type={kind} onclick="{send}; return false">Submit</button>'
+    await tab.show("".join(f"<{tag}>{question}{button}</{tag}>" for question in (Q1, Q2)))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.pick(SUM, "Four")
+    await lead.submit(nth=1)
+    await lead.no_click("Submit")
+    await lead.no_ticket("REVIEWERS_DISSENT")
+    assert site.posts == [("/handin", "Four")]
+
+
+async def test_a_skipped_quiz_does_not_hold_up_the_next_one(lead, tab, site):
+    await tab.show(quiz(Q1, "<button>Submit quiz</button>"))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.do("hand_goto", url=site.add("/second", quiz(Q2, "<button>Submit quiz</button>")))
+    await lead.pick(SUM, "Four")
+    await lead.submit("Submit quiz")
+    assert site.posts == [("/handin", "q2=Four")]
+
+
+ASKING = '<button type=button onclick="box.hidden = false">Submit</button>'
+
+
+@pytest.mark.parametrize(
+    ("text", "yes"),
+    [("Are you sure?", "Yes"), ("提交后不能修改。", "确定"), ("Last chance.", "Submit now")],
+)
+async def test_a_confirmation_in_the_page_is_workable(lead, tab, site, bench, text, yes):
+    await tab.show(quiz(button=ASKING, after=modal(text, yes)))
+    await lead.pick(FRANCE, "Paris")
+    reply = await lead.submit()
+    assert (site.posts, bench.facts("submitted")) == ([], [])
+    assert reply.data["confirm"] == await lead.i(yes)
+    await lead.click(yes)
+    assert site.posts == [("/handin", "q1=Paris")]
+    assert len(bench.facts("submitted")) == 1
+
+
+@pytest.mark.parametrize("text", ["Are you sure?", "There is no way back from here, friend."])
+async def test_a_confirmation_is_refused_once_the_answers_are_not_the_ticketed_ones(
+    lead, tab, site, text
+):
+    await tab.show(quiz(button=ASKING, after=modal(text)))
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit()
+    await tab.evaluate("quiz.q1.value = 'Lyon'")
+    await lead.no_click("OK")
+    await lead.click("Cancel")
+    assert site.posts == []
+
+
+async def test_a_cancelled_confirmation_leaves_the_answers_at_stake(lead, tab, site, bench):
+    await tab.show(quiz(button=ASKING, after=modal("Are you sure?")))
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit()
+    await lead.click("Cancel")
+    await lead.no_click("Submit")
+    assert (site.posts, bench.facts("submitted")) == ([], [])
+
+
+async def test_a_javascript_confirmation_is_workable(lead, tab, site, bench):
+    ask = f"<button type=button onclick=\"confirm('Submit now?') && {SEND}\">Submit</button>"
+    await tab.show(quiz(button=ask))
+    await lead.pick(FRANCE, "Paris")
+    reply = await lead.submit()
+    assert site.posts == []
+    await lead.do("hand_click", i=reply.data["confirm"])
+    assert await until(lambda: site.posts) == [("/handin", "q1=Paris")]
+    assert len(bench.facts("submitted")) == 1
+
+
+async def test_a_javascript_confirmation_without_a_ticket_can_only_be_dismissed(lead, tab, site):
+    await tab.show(quiz())
+    await lead.pick(FRANCE, "Lyon")
+    await tab.evaluate(f"void setTimeout(() => confirm('Submit your answers?') && {SEND})")
+
+    async def buttons():
+        areas = await lead.areas()
+        return all(area["kind"] == "button" for area in areas) and areas
+
+    accept, dismiss = await until(buttons)
+    await lead.refused("NEEDS_TICKET", "hand_click", i=accept["i"])
+    await lead.do("hand_click", i=dismiss["i"])
+    assert await tab.evaluate("quiz.q1.value") == "Lyon"
+    assert site.posts == []
+
+
+async def test_next_that_turns_out_to_hand_in_gives_no_leave_for_blanks(lead, tab, site):
+    button = '<button type=button onclick="box.hidden = false">Next</button>'
+    await tab.show(quiz(Q1 + Q2, button, modal("Submit the quiz now?")))
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit("Next")
+    await lead.no_click("OK")
+    assert site.posts == []
+
+
+async def test_a_question_that_pops_up_is_guarded_like_any_other(lead, tab, site):
+    inner = quiz(radios("q1", FRANCE, ["Lyon", "Paris"]), f'<a onclick="{SEND}">OK</a>')
+    await tab.show(f'<div role=dialog style="{FLOAT}; top: 0">{inner}</div>')
+    await lead.pick(FRANCE, "Paris")
+    await lead.no_click("OK")
+    await lead.submit("OK")
+    assert site.posts == [("/handin", "q1=Paris")]
+
+
+async def test_mark_as_done_is_free_where_there_is_no_quiz(lead, tab, site):
+    await tab.show("<h1>Reading</h1><form method=post action=/done><button>Mark as done</button>")
+    await lead.click("Mark as done")
+    assert site.posts == [("/done", "")]
