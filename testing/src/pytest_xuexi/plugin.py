@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pytest_xuexi.site import Site
     from xuexi_hookspecs.services import Session
 
-pytest.register_assert_rewrite("pytest_xuexi.conformance")
+pytest.register_assert_rewrite("pytest_xuexi.conformance", "pytest_xuexi.rig")
 
 
 @pytest.fixture

@@ -58,7 +58,7 @@ class Camera:
             self._forget(key)
 
     async def in_use(self) -> bool:
-        if self._unsearched:
+        if self._unsearched and not self._frames.dialog:
             await asyncio.gather(*map(self._search, self._unsearched))
         return bool(self._asked)
 

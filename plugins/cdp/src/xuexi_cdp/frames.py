@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from attrs import define, field
 
@@ -12,8 +11,9 @@ from xuexi_cdp import faults
 from xuexi_cdp.session import Json, Session
 from xuexi_hookspecs.driver import Event, Frame
 
-_START_LIMIT_S = 1.0
-"""A page can ask for a navigation that never starts, and nothing reports that."""
+_DOUBT_S = 1.0
+"""Nothing reports that a navigation which a page asked for never started, and one that the browser
+calls over may yet be reported as arrived."""
 _SAME_DOCUMENT = ("sameDocument", "historySameDocument")
 
 
@@ -29,6 +29,7 @@ class Node:
     """Names that navigation, once the browser has started it."""
     busy: bool = False
     """The host has been told of a navigation and is owed ``loaded``."""
+    doubt: asyncio.TimerHandle | None = None
     children: dict[str, Node] = field(factory=dict)
 
     def walk(self) -> Iterator[Node]:
@@ -131,18 +132,22 @@ class Frames:
     def _requested(self, _: Session, params: Json) -> None:
         node = self._nodes.get(params["frameId"])
         in_place = params["disposition"] == "currentTab"
-        if node and in_place and not params["url"].startswith("javascript:"):
-            self.begin(node, params["url"], None)
-            self._expect_start(node)
+        url = params["url"]
+        if node and in_place and url != node.asked and not url.startswith("javascript:"):
+            self.begin(node, url, None)
+            self._doubt(node)
 
-    def _expect_start(self, node: Node) -> None:
-        check = partial(self._check_started, node)
-        asyncio.get_running_loop().call_later(_START_LIMIT_S, check)
+    def _doubt(self, node: Node) -> None:
+        """End the navigation unless more is heard of it."""
+        node.loader = None
+        if node.doubt:
+            node.doubt.cancel()
+        node.doubt = asyncio.get_running_loop().call_later(_DOUBT_S, self._give_up, node)
 
-    def _check_started(self, node: Node) -> None:
+    def _give_up(self, node: Node) -> None:
         if node.asked and node.loader is None and not node.session.ended:
             if self.dialog:
-                self._expect_start(node)
+                self._doubt(node)
             else:
                 self._finish(node)
 
@@ -167,6 +172,7 @@ class Frames:
         self._emit(Event("navigated", node.id, url=node.url))
         if params.get("type") == "BackForwardCacheRestore":
             session.handle("restored", params)
+            self._finish(node)
 
     def _opened(self, _: Session, params: Json) -> None:
         if node := self._nodes.get(params["frame"]["id"]):  # document.open ends a navigation.
@@ -182,7 +188,11 @@ class Frames:
 
     def _stopped(self, session: Session, params: Json) -> None:
         node = self._nodes.get(params["frameId"])
-        if node and node.session is session and (node.loader is not None or not node.asked):
+        if node is None or node.session is not session:
+            return
+        if node.asked:
+            self._doubt(node)
+        else:
             node.busy = True  # The load may have begun before we attached.
             self._finish(node)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Sequence
 
+from xuexi_cdp.drag import Drag
 from xuexi_cdp.keys import key_events
 from xuexi_cdp.session import Json, Session
 from xuexi_cdp.tab import BoundTab
@@ -17,6 +18,7 @@ _TYPES = {
     "up": "mouseReleased",
     "wheel": "mouseWheel",
 }
+_MOUSE = "Input.dispatchMouseEvent"
 _CHOOSER_S = 1.5
 
 
@@ -24,6 +26,7 @@ class Input:
     def __init__(self, tab: BoundTab) -> None:
         self._tab = tab
         self._held = False
+        self._drag = Drag(tab.session)
         self._choosers: dict[Session, asyncio.TimerHandle] = {}
 
     async def pointer(self, frame: str, steps: Sequence[PointerStep]) -> None:
@@ -33,13 +36,30 @@ class Input:
         if steps and steps[-1].kind in ("move", "wheel"):
             await self._tab.show()
         batch: list[Json] = []
-        for step in steps:
-            alone = step.kind == "wheel" or (step.kind == "move" and self._held)
-            batch.append(self._mouse_event(step))
-            if alone:
-                await self._send(session, "Input.dispatchMouseEvent", batch)
-                batch = []
-        await self._send(session, "Input.dispatchMouseEvent", batch)
+        try:
+            for step in steps:
+                if self._held and (step.kind == "move" or self._drag.cargo):
+                    await self._send(session, _MOUSE, batch)
+                    batch = []
+                    await self._drag_step(session, step)
+                else:
+                    batch.append(self._mouse_event(step))
+            await self._send(session, _MOUSE, batch)
+        except BaseException:
+            self._held = False
+            raise
+        finally:
+            if not self._held:
+                self._drag.end()
+
+    async def _drag_step(self, session: Session, step: PointerStep) -> None:
+        if not self._drag.cargo:
+            self._drag.expect()
+            await self._send(session, _MOUSE, [self._mouse_event(step)])
+            await self._drag.settle(session)
+        if self._drag.cargo:
+            self._held = step.kind != "up"
+            await self._drag.carry(session, step)
 
     async def keys(self, frame: str, chords: Sequence[Chord]) -> None:
         events = [event for chord in chords for event in key_events(chord)]
@@ -64,6 +84,7 @@ class Input:
     async def _send(self, session: Session, method: str, events: list[Json]) -> None:
         if not events:
             return
+        session.check()
         self._hold_back_chooser(session)
         try:
             await session.send_all((method, event) for event in events)

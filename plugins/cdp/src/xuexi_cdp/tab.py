@@ -133,9 +133,10 @@ class BoundTab:
     def _attached(self, parent: Session, params: Json) -> None:
         info = params["targetInfo"]
         session = Session(parent.wire, params["sessionId"], faults.frame_gone, info["targetId"])
-        if info["type"] != "iframe":  # A worker.
-            session.post("Runtime.runIfWaitingForDebugger")
-            parent.post("Target.detachFromTarget", {"sessionId": session.id})
+        if info["type"] != "iframe":  # A worker, which never starts if it is let go any sooner.
+            session.post("Runtime.runIfWaitingForDebugger").add_done_callback(
+                lambda _: parent.post("Target.detachFromTarget", {"sessionId": session.id})
+            )
             return
         info.setdefault("parentFrameId", parent.target)
         self.frames.place(session.target, info["parentFrameId"], session)

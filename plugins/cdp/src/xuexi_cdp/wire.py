@@ -28,7 +28,7 @@ from xuexi_hookspecs.errors import XuexiError
 log = logging.getLogger(__name__)
 
 # The browser sends one of these for every script, ours included. They are dropped unparsed.
-_NOISE = (b'{"method":"Debugger.script', b'{"method":"Network.dataReceived')
+_NOISE = b'{"method":"Debugger.script'
 
 
 def _import_base() -> Any:
