@@ -80,6 +80,7 @@ class RunningCall:
             with evolve(self, parent=self, deadline=math.inf, listener=None).entered():
                 return await start()
 
+        self.progress(Progress(f"Waiting for {what}", 0))
         task: asyncio.Task[T] = await self.waits.join(key, work, self.seconds_left)
         if not task.done():
             hint = "Make the same call again to go on waiting."
