@@ -1,7 +1,6 @@
 from contextlib import AsyncExitStack
 
 import pytest
-
 from pytest_xuexi.rig import Rig
 from xuexi_cdp.driver import ChromeDriver
 from xuexi_cdp.settings import Settings

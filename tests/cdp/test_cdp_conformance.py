@@ -1,5 +1,4 @@
 import pytest
-
 from pytest_xuexi.conformance import *  # noqa: F403
 from xuexi_cdp.driver import ChromeDriver
 from xuexi_cdp.settings import Settings

@@ -2,11 +2,11 @@
 
 import asyncio
 import contextlib
+import random
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
-
 from pytest_xuexi import until
 from pytest_xuexi.rig import failing
 from xuexi_cdp.wire import Wire
@@ -213,3 +213,26 @@ async def test_abandoned_and_refused_calls_leave_nothing_behind(chromium, tab):
     await until(lambda: not wire._pending)
     await wire.close()
     assert wire.closed
+
+
+@pytest.mark.parametrize("steps", [40, pytest.param(900, marks=pytest.mark.slow)])
+async def test_frames_stay_true_through_hurried_navigation(attach, site, steps):
+    """Each step begins before the last has loaded, across processes and the back-forward cache."""
+    rig, chance = await attach(), random.Random(1)
+    page = rig.framed("/a", rig.framed("/b", "deep", "127.0.0.1"))
+    urls = [site.add("/p", page), site.url("/p", "localhost"), site.add("/q", page)]
+
+    async def truthful():
+        frames = await rig("frames")
+        whole = len(frames) == (1 if frames[0].url == "about:blank" else 3)
+        if not whole or any(frame.loading or not frame.url for frame in frames):
+            return False
+        return all([await rig.evaluate("location.href", f.id) == f.url for f in frames])
+
+    for step in range(steps):
+        url = chance.choice([*urls, None, None]) if step % 10 else urls[1]
+        if url or (await rig("frames"))[0].url != "about:blank":
+            await rig("navigate", url=url, action=None if url else "back")
+        assert not await rig("camera")
+        if step % 3 == 0:
+            await until(truthful)

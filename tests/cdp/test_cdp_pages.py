@@ -5,7 +5,6 @@ import io
 
 import pytest
 from PIL import Image
-
 from pytest_xuexi import until
 from pytest_xuexi.rig import KEEP, failing
 
@@ -149,9 +148,9 @@ async def test_the_pdf_viewer_has_a_frame_that_scrolls(attach, tab, site, holder
     async def scrolling():
         frames = await rig("frames")
         last = frames[-1]
-        if last.url == url and not last.loading and len(frames) > 2:
-            range_ = "document.scrollingElement.scrollHeight > innerHeight * 3"
-            return await rig.evaluate(range_, last.id) and frames
+        arrived = last.url == url and not last.loading and len(frames) > 2
+        scrolls = "document.scrollingElement?.scrollHeight > innerHeight * 3"
+        return arrived and await rig.evaluate(scrolls, last.id) and frames
 
     frames = await until(scrolling)
     assert await rig.evaluate("scrollTo(0, 300), scrollY", frames[-1].id) == 300

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from pytest_xuexi.site import Site
-from pytest_xuexi.waiting import until
 from xuexi_cdp.faults import RefusedError
 from xuexi_cdp.launch import Process
 from xuexi_cdp.locate import find_browser
 from xuexi_cdp.session import Session
 from xuexi_cdp.wire import Wire
+
+from pytest_xuexi.site import Site
+from pytest_xuexi.waiting import until
 
 _TIMEOUT_S = 60
 _LOADED = "document.readyState === 'complete' || new Promise(r => addEventListener('load', r))"

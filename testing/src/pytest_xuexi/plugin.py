@@ -11,9 +11,10 @@ import pytest
 import pytest_asyncio
 
 if TYPE_CHECKING:
+    from xuexi_hookspecs.services import Session
+
     from pytest_xuexi.browser import Chromium, Tab
     from pytest_xuexi.site import Site
-    from xuexi_hookspecs.services import Session
 
 pytest.register_assert_rewrite("pytest_xuexi.conformance", "pytest_xuexi.rig")
 

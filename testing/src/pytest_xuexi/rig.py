@@ -11,12 +11,12 @@ from typing import Any
 
 import pluggy
 import pytest
-
-from pytest_xuexi.site import Site
-from pytest_xuexi.waiting import until
 from xuexi_hookspecs import specs
 from xuexi_hookspecs.driver import Capability, Chord, Event, Frame, PointerStep
 from xuexi_hookspecs.errors import XuexiError
+
+from pytest_xuexi.site import Site
+from pytest_xuexi.waiting import until
 
 KEEP = "(...nodes) => { (globalThis.kept ??= []).push(...nodes) }"
 """A receiver that leaves what it is given in the sandbox's ``kept``."""

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from xuexi_cdp.settings import Settings
 from xuexi_hookspecs import hookimpl
+
+from xuexi_cdp.settings import Settings
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -10,11 +10,12 @@ import asyncio
 import secrets
 from contextlib import suppress
 
+from xuexi_hookspecs.errors import XuexiError
+
 from xuexi_cdp import faults, scripts
 from xuexi_cdp.frames import Frames
 from xuexi_cdp.sandbox import Sandboxes
 from xuexi_cdp.session import Json, Session
-from xuexi_hookspecs.errors import XuexiError
 
 _TOKEN = f"xuexi-camera-{secrets.token_hex(8)}"
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import asyncio
 import base64
 
+from xuexi_hookspecs.driver import Rect
+
 from xuexi_cdp.session import Json
 from xuexi_cdp.tab import BoundTab
-from xuexi_hookspecs.driver import Rect
 
 _LIMIT_S = 10.0
 _VIEW = "[document.hidden, devicePixelRatio, innerWidth, innerHeight]"

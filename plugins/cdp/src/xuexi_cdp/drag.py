@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from xuexi_cdp.session import Json, Session
 from xuexi_hookspecs.driver import PointerStep
+
+from xuexi_cdp.session import Json, Session
 
 
 class Drag:

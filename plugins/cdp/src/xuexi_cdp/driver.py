@@ -10,6 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 from urllib.parse import urlsplit
 
+from xuexi_hookspecs import hookimpl
+from xuexi_hookspecs.driver import Capability, Chord, Driver, Event, Frame, PointerStep, Rect, Tab
+from xuexi_hookspecs.errors import XuexiError
+
 from xuexi_cdp import faults
 from xuexi_cdp.capture import capture
 from xuexi_cdp.files import fetch, upload
@@ -19,14 +23,12 @@ from xuexi_cdp.session import Json
 from xuexi_cdp.settings import Settings
 from xuexi_cdp.tab import BoundTab, blank_if_crashed
 from xuexi_cdp.tabs import Tabs
-from xuexi_hookspecs import hookimpl
-from xuexi_hookspecs.driver import Capability, Chord, Driver, Event, Frame, PointerStep, Rect, Tab
-from xuexi_hookspecs.errors import XuexiError
 
 if TYPE_CHECKING:
+    from xuexi_hookspecs.services import Check
+
     from xuexi_cdp.connect import Connector
     from xuexi_cdp.wire import Wire
-    from xuexi_hookspecs.services import Check
 
 _BIND_WAIT_S = 2.0
 """A tab that does not answer is bound all the same, so that the others can be reached."""
@@ -214,7 +216,7 @@ class ChromeDriver:
         session = await browser.attach(target)
         await blank_if_crashed(session)
         if self._bound:
-            self._bound[0].unbind()
+            self._bound[0].unbind(faults.frame_gone)
         tab = BoundTab(session, self._world, lambda event: self._emit(event))
         session.on({"detached": lambda *_: self._tabs.forget(target)})
         self._bound = tab, Input(tab)
@@ -227,6 +229,8 @@ class ChromeDriver:
             self._emit(Event("tab_opened", id=info["targetId"], url=url))
 
     def _tab_closed(self, tab: str) -> None:
+        if self._bound and self._bound[0].id == tab:  # The browser may say so a moment later.
+            self._bound[0].unbind(faults.tab_closed)
         self._emit(Event("tab_closed", id=tab))
 
     def _disconnected(self) -> None:

@@ -6,11 +6,12 @@ import base64
 from collections.abc import Sequence
 from pathlib import Path
 
+from xuexi_hookspecs.errors import XuexiError
+
 from xuexi_cdp import faults, scripts
 from xuexi_cdp.sandbox import in_document
 from xuexi_cdp.session import Session
 from xuexi_cdp.tab import BoundTab
-from xuexi_hookspecs.errors import XuexiError
 
 _INSTEAD = "Use eye_shot to see it instead."
 

@@ -6,10 +6,10 @@ import asyncio
 from collections.abc import Callable, Iterator
 
 from attrs import define, field
+from xuexi_hookspecs.driver import Event, Frame
 
 from xuexi_cdp import faults
 from xuexi_cdp.session import Json, Session
-from xuexi_hookspecs.driver import Event, Frame
 
 _DOUBT_S = 1.0
 """Nothing reports that a navigation which a page asked for never started, and one that the browser
@@ -29,6 +29,8 @@ class Node:
     """Names that navigation, once the browser has started it."""
     busy: bool = False
     """The host has been told of a navigation and is owed ``loaded``."""
+    traversing: bool = False
+    """Its latest navigation is a step through the tab's history."""
     doubt: asyncio.TimerHandle | None = None
     children: dict[str, Node] = field(factory=dict)
 
@@ -112,7 +114,8 @@ class Frames:
                 self._adopt(session, child)
 
     def _attached(self, session: Session, params: Json) -> None:
-        self.place(params["frameId"], params["parentFrameId"], session)
+        if params["frameId"] not in self._nodes:  # Its own process may have been heard first.
+            self.place(params["frameId"], params["parentFrameId"], session)
 
     def _detached(self, _: Session, params: Json) -> None:
         node = self._nodes.get(params["frameId"])
@@ -153,7 +156,10 @@ class Frames:
 
     def _started(self, _: Session, params: Json) -> None:
         node = self._nodes.get(params["frameId"])
-        if node and params["navigationType"] not in _SAME_DOCUMENT:
+        if node is None:
+            return
+        node.traversing = params["navigationType"].startswith(("history", "restore"))
+        if params["navigationType"] not in _SAME_DOCUMENT:
             self.begin(node, params["url"], params["loaderId"])
 
     def begin(self, node: Node, url: str, loader: str | None) -> None:

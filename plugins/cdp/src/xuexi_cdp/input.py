@@ -5,12 +5,13 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Sequence
 
+from xuexi_hookspecs.driver import Chord, PointerStep
+from xuexi_hookspecs.errors import XuexiError
+
 from xuexi_cdp.drag import Drag
 from xuexi_cdp.keys import key_events
 from xuexi_cdp.session import Json, Session
 from xuexi_cdp.tab import BoundTab
-from xuexi_hookspecs.driver import Chord, PointerStep
-from xuexi_hookspecs.errors import XuexiError
 
 _TYPES = {
     "move": "mouseMoved",

@@ -4,16 +4,34 @@ from __future__ import annotations
 
 import sys
 
-from xuexi_cdp.session import Json
 from xuexi_hookspecs.driver import Chord
 from xuexi_hookspecs.errors import XuexiError
 
+from xuexi_cdp.session import Json
+
 _MODIFIERS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
 _NAMED = {
-    **{"Backspace": 8, "Tab": 9, "Enter": 13, "Shift": 16, "Control": 17, "Alt": 18, "Pause": 19},
-    **{"CapsLock": 20, "Escape": 27, "PageUp": 33, "PageDown": 34, "End": 35, "Home": 36},
-    **{"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Insert": 45},
-    **{"Delete": 46, "Meta": 91, "ContextMenu": 93},
+    "Backspace": 8,
+    "Tab": 9,
+    "Enter": 13,
+    "Shift": 16,
+    "Control": 17,
+    "Alt": 18,
+    "Pause": 19,
+    "CapsLock": 20,
+    "Escape": 27,
+    "PageUp": 33,
+    "PageDown": 34,
+    "End": 35,
+    "Home": 36,
+    "ArrowLeft": 37,
+    "ArrowUp": 38,
+    "ArrowRight": 39,
+    "ArrowDown": 40,
+    "Insert": 45,
+    "Delete": 46,
+    "Meta": 91,
+    "ContextMenu": 93,
     **{f"F{n}": 111 + n for n in range(1, 13)},
 }
 _PRINTED = {

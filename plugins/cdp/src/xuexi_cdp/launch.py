@@ -17,8 +17,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from xuexi_cdp.locate import advertised
 from xuexi_hookspecs.errors import XuexiError
+
+from xuexi_cdp.locate import advertised
 
 START_LIMIT_S = 45
 _FLAGS = (

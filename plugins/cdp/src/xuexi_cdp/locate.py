@@ -33,7 +33,7 @@ def find_browser(setting: str | None = None) -> Path:
     for source, text in named.items():
         if text and text.strip():
             return _named(source, text)
-    for candidate in (*_usual_places(sys.platform), *_COMMANDS):
+    for candidate in (*map(str, _usual_places(sys.platform)), *_COMMANDS):
         if found := shutil.which(candidate):
             return Path(found)
     raise XuexiError(
@@ -47,7 +47,7 @@ def find_browser(setting: str | None = None) -> Path:
 def _named(source: str, text: str) -> Path:
     # Windows keeps the quotes of `set NAME="C:\Program Files\..."` in the value.
     path = Path(text.strip().strip('"')).expanduser()
-    if found := shutil.which(path):
+    if found := shutil.which(str(path)):
         return Path(found).absolute()
     fault = "is not a program" if path.exists() else "does not exist"
     raise XuexiError(

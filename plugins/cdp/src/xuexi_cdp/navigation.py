@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import urldefrag
 
+from xuexi_hookspecs.driver import Event
+from xuexi_hookspecs.errors import XuexiError
+
 from xuexi_cdp import faults
 from xuexi_cdp.session import Json
 from xuexi_cdp.tab import BoundTab
-from xuexi_hookspecs.driver import Event
-from xuexi_hookspecs.errors import XuexiError
 
 
 async def navigate(tab: BoundTab, url: str | None, action: str | None) -> None:
     try:
         method, params = await _command(tab, url, action)
-        # Only a step back can be a frame's alone.
-        with _outcome(tab, any_frame=action == "back") as outcome:
+        with _outcome(tab, back=action == "back") as outcome:
             reply = await tab.session.send(method, **params)
             if error := reply.get("errorText"):
                 await _error_page(outcome)
@@ -54,19 +54,21 @@ async def _history(tab: BoundTab) -> Json:
 
 
 @contextmanager
-def _outcome(tab: BoundTab, *, any_frame: bool) -> Iterator[asyncio.Future[str]]:
+def _outcome(tab: BoundTab, *, back: bool) -> Iterator[asyncio.Future[str]]:
     """The kind of the event that ends the next navigation."""
     outcome: asyncio.Future[str] = asyncio.get_running_loop().create_future()
     begun: set[str] = set()
 
+    def concerns(frame: str) -> bool:
+        """Only a step back can be a frame's alone."""
+        return frame == tab.id or (back and frame in tab.frames and tab.frames[frame].traversing)
+
     def watch(event: Event) -> None:
-        if outcome.done() or not (any_frame or event.frame == tab.id):
+        if outcome.done() or not concerns(event.frame):
             return
         if event.kind == "navigating":
             begun.add(event.frame)
-        elif event.kind == "navigated" or (event.kind == "url_changed" and not begun):
-            outcome.set_result(event.kind)
-        elif event.kind == "loaded" and event.frame in begun:
+        elif event.kind in ("navigated", "loaded" if event.frame in begun else "url_changed"):
             outcome.set_result(event.kind)
 
     tab.watchers.append(watch)

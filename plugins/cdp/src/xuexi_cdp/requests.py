@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 
-from xuexi_cdp.session import Json, Session
 from xuexi_hookspecs.driver import Event
+
+from xuexi_cdp.session import Json, Session
 
 _BY_SCRIPT = ("Fetch", "XHR", "Ping")
 _IDLE_S = 0.2

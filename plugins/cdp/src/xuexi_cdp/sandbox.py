@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from attrs import define, field
+from xuexi_hookspecs.driver import SIGNAL, Event
+from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_cdp import faults
 from xuexi_cdp.frames import Frames
 from xuexi_cdp.session import Json, Session
-from xuexi_hookspecs.driver import SIGNAL, Event
-from xuexi_hookspecs.errors import XuexiError
 
 _PRESSES = frozenset(
     {"click", "mousedown", "mouseup", "pointerdown", "pointerup", "touchstart", "touchend"}

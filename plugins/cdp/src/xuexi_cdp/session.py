@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from xuexi_cdp import faults
 from xuexi_hookspecs.errors import XuexiError
+
+from xuexi_cdp import faults
 
 if TYPE_CHECKING:
     from xuexi_cdp.wire import Wire
@@ -29,6 +30,8 @@ class Session:
         """Makes the error that every call now gets."""
         self.on_timeout: Callable[[Session], Awaitable[str]] | None = None
         """Tries to bring the target back, and returns a hint."""
+        self.children: set[Session] = set()
+        """Sessions that end with this one, which the browser does not report."""
         self._gone = gone
         self._handlers: dict[str, list[Handler]] = {}
         wire.sessions[id] = self
@@ -84,9 +87,14 @@ class Session:
             raise faults.tab_closed() from None
         return Session(self.wire, reply["sessionId"], faults.tab_closed, target)
 
-    def detach(self) -> None:
+    def detach(self, fault: Callable[[], XuexiError] | None = None) -> None:
         self.wire.browser.post("Target.detachFromTarget", {"sessionId": self.id})
-        self.end()
+        self.end(fault)
+
+    def descendants(self) -> Iterator[Session]:
+        for child in self.children:
+            yield child
+            yield from child.descendants()
 
     def check(self) -> None:
         if self.ended:
@@ -103,5 +111,11 @@ class Session:
 
     def _child_detached(self, _: Session, params: Json) -> None:
         if child := self.wire.sessions.get(params["sessionId"]):
-            child.end()
-            child.handle("detached", params)
+            self.children.discard(child)
+            child._detached(child._gone)
+
+    def _detached(self, fault: Callable[[], XuexiError]) -> None:
+        while self.children:
+            self.children.pop()._detached(fault)
+        self.end(fault)
+        self.handle("detached", {})

@@ -7,7 +7,6 @@ import sys
 from urllib.parse import urlsplit
 
 from attrs import field, frozen
-
 from xuexi_hookspecs.errors import XuexiError
 
 DEFAULT_TIMEOUT_S = 30.0

@@ -6,14 +6,15 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from xuexi_hookspecs.driver import Event
+from xuexi_hookspecs.errors import XuexiError
+
 from xuexi_cdp import faults
 from xuexi_cdp.camera import Camera
 from xuexi_cdp.frames import Frames, Node
 from xuexi_cdp.requests import Requests
 from xuexi_cdp.sandbox import Sandboxes
 from xuexi_cdp.session import Json, Session
-from xuexi_hookspecs.driver import Event
-from xuexi_hookspecs.errors import XuexiError
 
 _PROBE_S = 0.5
 # A new frame waits until it is watched, so that none of its events is missed.
@@ -34,11 +35,10 @@ class BoundTab:
         self.watchers: list[Callable[[Event], None]] = [emit]
         self.popup_url = ""
         """Where the latest new window is going, which its own target does not know yet."""
-        self.sessions: dict[Session, Json] = {}
-        """Each with the browser's account of its target."""
+        self._sessions: set[Session] = set()
         self._requests = Requests(self._report)
         self._learning: dict[asyncio.Task[None], Session] = {}
-        self._watch(session, {}, running=True)
+        self._watch(session, running=True)
         session.post("Page.setPrerenderingAllowed", {"isAllowed": False})  # It swaps the target.
 
     async def ready(self, timeout: float | None = None) -> None:
@@ -50,12 +50,13 @@ class BoundTab:
                 self._learning.clear()  # A frozen frame must not hold up the rest of the page.
         self.session.check()
 
-    def unbind(self) -> None:
+    def unbind(self, fault: Callable[[], XuexiError]) -> None:
+        """Stop listening. Calls that still wait get ``fault``."""
         self.watchers.clear()
         for task in self._learning:
             task.cancel()
-        self.session.detach()
-        self._end_frames(faults.frame_gone)
+        self._end_frames(fault)
+        self.session.detach(fault)
 
     async def show(self) -> None:
         """Bring the tab forward if it is hidden, where it paints nothing and holds back input."""
@@ -77,8 +78,8 @@ class BoundTab:
         for watcher in tuple(self.watchers):
             watcher(event)
 
-    def _watch(self, session: Session, info: Json, *, running: bool) -> None:
-        self.sessions[session] = info
+    def _watch(self, session: Session, *, running: bool) -> None:
+        self._sessions.add(session)
         session.on_timeout = self._rescue
         session.on(
             {
@@ -88,7 +89,8 @@ class BoundTab:
                 "Page.windowOpen": self._window_opened,
                 "Page.fileChooserOpened": lambda *_: self._report(Event("file_chooser")),
                 "detached": self._detached,
-                "restored": self._restored,
+                # A page back from the back-forward cache does not announce its frames.
+                "restored": lambda s, _: self._learn(s),
             }
         )
         if session is not self.session:
@@ -113,6 +115,9 @@ class BoundTab:
         """Catch up with a target that was running before we listened to it."""
         with suppress(XuexiError):
             await self.frames.read(session)
+            for child in session.children & self._sessions:
+                if child.target not in self.frames:  # It attached before its parent was known.
+                    self._learn(child)
             await session.post("Runtime.enable")
             self.camera.suspect(session)
             await session.post("Target.setAutoAttach", _AUTO_ATTACH)
@@ -133,36 +138,26 @@ class BoundTab:
     def _attached(self, parent: Session, params: Json) -> None:
         info = params["targetInfo"]
         session = Session(parent.wire, params["sessionId"], faults.frame_gone, info["targetId"])
+        parent.children.add(session)
         if info["type"] != "iframe":  # A worker, which never starts if it is let go any sooner.
             session.post("Runtime.runIfWaitingForDebugger").add_done_callback(
                 lambda _: parent.post("Target.detachFromTarget", {"sessionId": session.id})
             )
             return
-        info.setdefault("parentFrameId", parent.target)
-        self.frames.place(session.target, info["parentFrameId"], session)
-        self._watch(session, info, running=not params["waitingForDebugger"])
-
-    def _restored(self, *_: object) -> None:
-        """A page came back from the back-forward cache, and its frames are not announced."""
-        for session in self.sessions:
-            self._learn(session)
+        self.frames.place(session.target, info.get("parentFrameId", parent.target), session)
+        self._watch(session, running=not params["waitingForDebugger"])
 
     def _detached(self, session: Session, _: Json) -> None:
         if session is self.session:
-            self._end_frames(faults.tab_closed)
-        else:
-            self._release(session)
-
-    def _release(self, session: Session) -> None:
-        self.sessions.pop(session, None)
+            return
+        self._sessions.discard(session)
         for part in (self.frames, self.sandboxes, self.camera):
             part.release(session)
         self._requests.abandon(lambda frame: frame == session.target or frame not in self.frames)
 
     def _end_frames(self, fault: Callable[[], XuexiError]) -> None:
-        for session in self.sessions:
-            if session is not self.session:
-                session.end(fault)
+        for session in self.session.descendants():
+            session.end(fault)
 
     def _crashed(self, session: Session, _: Json) -> None:
         if session is self.session:

@@ -6,11 +6,13 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from xuexi_cdp import faults
-from xuexi_cdp.session import Json, Session
 from xuexi_hookspecs.errors import XuexiError
 
+from xuexi_cdp import faults
+from xuexi_cdp.session import Json, Session
+
 _PROBE_S = 1.0
+_CLOSE_POLLS = 200
 _ATTENTION = "document.hasFocus() * 2 + (document.visibilityState === 'visible')"
 _LOCAL_PAGES = "/xuexi-local/"
 
@@ -90,8 +92,14 @@ class Tabs:
         return tab
 
     async def close(self, tab: str) -> None:
-        with suppress(faults.RefusedError):  # It is closed already.
-            await self._browser.send("Target.closeTarget", targetId=tab)
+        with suppress(faults.RefusedError):  # It has closed.
+            # A navigation that commits meanwhile makes the browser forget that it was asked.
+            for attempt in range(_CLOSE_POLLS):
+                if attempt % 25 == 0:
+                    await self._browser.send("Target.closeTarget", targetId=tab)
+                if tab not in self._order:
+                    break
+                await asyncio.sleep(0.01)
         self.forget(tab)
 
     def forget(self, tab: str) -> None:

@@ -20,10 +20,10 @@ from typing import Any, NamedTuple, Self
 import orjson
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
+from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_cdp import faults
 from xuexi_cdp.session import Json, Session
-from xuexi_hookspecs.errors import XuexiError
 
 log = logging.getLogger(__name__)
 

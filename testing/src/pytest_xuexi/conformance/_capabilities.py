@@ -98,7 +98,8 @@ class TestCapabilities:
         essay = tmp_path / "作业 1.txt"
         essay.write_text("essay", encoding="utf-8")
         top = await rig.show(
-            "<input type=file onchange='files[0].text().then(t => document.title = files[0].name + t)'>"
+            "<input type=file "
+            "onchange='files[0].text().then(t => document.title = files[0].name + t)'>"
         )
         await rig("upload", frame=top, element="document.querySelector('input')", files=[essay])
         assert await rig.until("document.title") == "作业 1.txtessay"

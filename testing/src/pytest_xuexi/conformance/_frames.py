@@ -5,10 +5,10 @@ from __future__ import annotations
 import asyncio
 
 import pytest
+from xuexi_hookspecs.driver import SIGNAL
 
 from pytest_xuexi.rig import KEEP, Rig, failing
 from pytest_xuexi.waiting import until
-from xuexi_hookspecs.driver import SIGNAL
 
 HOSTS = pytest.mark.parametrize("host", ["127.0.0.1", "localhost"], ids=["same-site", "cross-site"])
 _FOR_EVER = "new Promise(r => { globalThis.never = r; document.title = 'waiting' })"

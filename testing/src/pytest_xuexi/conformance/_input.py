@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import pytest
+from xuexi_hookspecs.driver import Chord, PointerStep
 
 from pytest_xuexi.conformance._frames import HOSTS
 from pytest_xuexi.rig import Rig
-from xuexi_hookspecs.driver import Chord, PointerStep
 
 SELECT_ALL = Chord("a", frozenset({"Control"}))
 _VALUE = "document.querySelector('#it').value"
@@ -18,7 +18,7 @@ _DRAGS = """
 <div id=from draggable=true style="height:60px"
   ondragstart="event.dataTransfer.setData('text/plain', 'cargo')">from</div>
 <div id=to style="height:60px;margin-top:60px" ondragover="event.preventDefault()"
-  ondrop="event.preventDefault(); document.title = event.dataTransfer.getData('text/plain')">to</div>
+  ondrop="event.preventDefault(); document.title = event.dataTransfer.getData('text/plain')"></div>
 """
 
 

@@ -6,9 +6,9 @@ import io
 
 import pytest
 from PIL import Image
+from xuexi_hookspecs.driver import Rect
 
 from pytest_xuexi.rig import Rig, failing
-from xuexi_hookspecs.driver import Rect
 
 _RED_SQUARE = (
     "<body style='margin:0;height:20000px'>"

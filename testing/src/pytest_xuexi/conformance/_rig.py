@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 import pytest_asyncio
+from xuexi_hookspecs.errors import XuexiError
 
 from pytest_xuexi.rig import Rig
 from pytest_xuexi.site import Site
-from xuexi_hookspecs.errors import XuexiError
 
 
 @pytest_asyncio.fixture
