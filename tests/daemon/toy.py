@@ -73,7 +73,7 @@ class Toy:
         return Result(f"call {data['n']}", data | {"seconds": call.seconds_left})
 
     async def echo(self, call, arguments):
-        return Result(arguments.text or "echo", dict(call.arguments))
+        return Result(arguments.text or self.settings.greeting, dict(call.arguments))
 
     async def fail(self, call, arguments):
         raise XuexiError("WORLD", "NO_LUCK", "It failed.", "Try again.")

@@ -44,6 +44,13 @@ async def test_structured_replies_keep_the_contract_and_a_hosts_usual_limit(user
         assert (await client.call_tool("count")).structured_content["data"]["seconds"] < 60
 
 
+async def test_half_an_emoji_does_not_end_the_server(user):
+    user.options += ["--set", r'toy.greeting="hi \ud83d"']
+    async with connect(user, "--structured") as client:
+        assert (await client.call_tool("echo")).content[0].text == "hi ?"
+        assert (await client.call_tool("count")).structured_content["data"]["greeting"] == "hi ?"
+
+
 async def test_the_prompt_is_named_after_the_preset_and_takes_a_request(user):
     async with connect(user) as client:
         (prompt,) = (await client.list_prompts()).prompts

@@ -3,11 +3,13 @@
 import asyncio
 import os
 import signal
+import time
 from pathlib import Path
 
 import filelock
 
 from xuexi_core.daemon import link
+from xuexi_core.daemon.client import START_LIMIT_S
 
 MAX_LOG_BYTES = 2**20
 
@@ -27,7 +29,8 @@ def main() -> None:
 
 def _becomes_the_one(lock: filelock.BaseFileLock) -> bool:
     """Take the lock, unless its holder serves. One that is starting or leaving is waited for."""
-    while True:
+    deadline = time.monotonic() + START_LIMIT_S
+    while time.monotonic() < deadline:
         try:
             lock.acquire(timeout=0.2)
         except filelock.Timeout:
@@ -36,6 +39,7 @@ def _becomes_the_one(lock: filelock.BaseFileLock) -> bool:
                 return False
         else:
             return True
+    return False
 
 
 async def _serve(folder: Path) -> None:

@@ -53,7 +53,8 @@ def stop() -> bool:
         return False
     try:
         connection.send(link.encode({"stop": True}))
-        connection.receive()
+        if not connection.receive():
+            raise OSError(f"it ended before its sessions had closed; see {_log()}")
     finally:
         connection.close()
     return True

@@ -88,5 +88,8 @@ def connect() -> Link | None:
             return link
     except (FileNotFoundError, ConnectionError):
         pass
+    except TimeoutError:
+        if isinstance(found["address"], str):  # whereas a port may be another program's by now
+            raise OSError(f"it does not answer; end process {found['pid']}") from None
     link.close()
     return None

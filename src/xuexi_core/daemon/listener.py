@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import json
+import os
 import secrets
 import sys
 import tempfile
@@ -34,7 +35,8 @@ async def listening(folder: Path, serve: Handler) -> AsyncIterator[None]:
     with ExitStack() as stack:
         server, address = await _bind(admit, folder, stack)
         stack.callback(server.close)
-        published = {"version": link.VERSION, "address": address, "knock": knock, "answer": answer}
+        published = {"version": link.VERSION, "pid": os.getpid(), "address": address}
+        published |= {"knock": knock, "answer": answer}
         draft = folder / "address.new"
         draft.touch(mode=0o600)
         draft.write_text(json.dumps(published), encoding="utf-8")

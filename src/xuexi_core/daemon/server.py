@@ -1,6 +1,7 @@
 """The background process at work: it serves calls until it is idle or told to stop."""
 
 import asyncio
+import faulthandler
 import json
 import logging
 import os
@@ -22,6 +23,7 @@ from xuexi_core.daemon.sessions import Sessions, busy
 from xuexi_core.wording import describe
 
 IDLE_S = 1800.0
+CLOSING_LIMIT_S = 40
 
 _log = logging.getLogger(__name__)
 
@@ -50,6 +52,8 @@ class Daemon:
     async def run(self) -> None:
         async with listening(self._folder, self._serve):
             await self._until_idle_or_stopped()
+        # A plugin that never ends must not keep the next process out.
+        faulthandler.dump_traceback_later(CLOSING_LIMIT_S, exit=True)
         await _finish(self._calls)
         await self._sessions.close_unused(0)
         self._closed.set()

@@ -112,7 +112,7 @@ async def _open(launcher: Launcher, caller: Caller) -> _Kept:
     paths = [path for path in map(Path, session.preset.origins) if path.is_absolute()]
     files = {path: _content(path) for path in paths}
     described = repr((session.preset.core.model, dict(session.preset.sections)))
-    return _Kept(session, closing, caller, files, frozenset(re.findall(r"\w+", described)))
+    return _Kept(session, closing, caller, files, frozenset(re.findall(r"\w{2,}", described)))
 
 
 def _content(path: Path) -> bytes | None:

@@ -40,4 +40,4 @@ class ProgressRelay:
             if (done := self._earlier + progress.done) > self._sent:
                 self._sent = done
                 total = None if progress.total is None else self._earlier + progress.total
-                await self._report(done, total, progress.label)
+                await self._report(done, total, progress.label.encode(errors="replace").decode())

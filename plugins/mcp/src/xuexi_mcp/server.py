@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import json
 import sys
 from contextlib import closing, redirect_stdout
 from importlib.metadata import version
@@ -74,12 +75,13 @@ class SessionServer:
         return self._result(reply)
 
     def _result(self, reply: Reply) -> types.CallToolResult:
-        text = types.TextContent(type="text", text=reply.text)
+        text = types.TextContent(type="text", text=_encodable(reply.text))
         result = types.CallToolResult(
             content=[text, *map(_picture, reply.images)], is_error=not reply.ok
         )
         if self._structured:
-            result.structured_content = dict(reply)
+            written = json.dumps(reply, ensure_ascii=False, default=str)
+            result.structured_content = json.loads(_encodable(written))
         return result
 
     async def _list_prompts(self, context: Context, params: object) -> types.ListPromptsResult:
@@ -103,6 +105,11 @@ class SessionServer:
                 if text
             ]
         )
+
+
+def _encodable(text: str) -> str:
+    """A page's text may hold half of a surrogate pair, on which the SDK's writer would die."""
+    return text.encode(errors="replace").decode()
 
 
 def _tool(tool: ToolSchema) -> types.Tool:
