@@ -11,6 +11,7 @@ from pytest_xuexi import until
 from pytest_xuexi.rig import failing
 from xuexi_cdp.wire import Wire
 from xuexi_hookspecs.driver import PointerStep
+from xuexi_hookspecs.errors import XuexiError
 
 LONG = 120  # A fault that is noticed only by the timeout fails its test.
 
@@ -231,8 +232,10 @@ async def test_frames_stay_true_through_hurried_navigation(attach, site, steps):
 
     for step in range(steps):
         url = chance.choice([*urls, None, None]) if step % 10 else urls[1]
-        if url or (await rig("frames"))[0].url != "about:blank":
+        try:
             await rig("navigate", url=url, action=None if url else "back")
+        except XuexiError as error:
+            assert "first page" in error.message
         assert not await rig("camera")
         if step % 3 == 0:
             await until(truthful)

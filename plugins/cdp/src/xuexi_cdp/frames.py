@@ -104,7 +104,14 @@ class Frames:
         node = self._nodes.get(session.target)
         if node and node.parent and node.session is session:
             self._drop_children(node)
-            node.session = self._nodes[node.parent].session
+            node.session = home = self._nodes[node.parent].session
+
+            # A frame of an outgoing page can be announced late, and its removal never is.
+            def verify(owner: asyncio.Future[Json]) -> None:
+                if owner.exception() and node.session is home:
+                    self._remove(node)
+
+            home.post("DOM.getFrameOwner", {"frameId": node.id}).add_done_callback(verify)
 
     def _adopt(self, session: Session, tree: Json) -> None:
         frame = tree["frame"]
@@ -119,7 +126,11 @@ class Frames:
 
     def _detached(self, _: Session, params: Json) -> None:
         node = self._nodes.get(params["frameId"])
-        if node and node.parent and params.get("reason") != "swap":
+        if node and params.get("reason") != "swap":
+            self._remove(node)
+
+    def _remove(self, node: Node) -> None:
+        if node.parent and self._nodes.get(node.id) is node:
             del self._nodes[node.parent].children[node.id]
             self._drop(node)
 

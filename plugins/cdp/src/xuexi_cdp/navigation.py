@@ -32,7 +32,7 @@ async def navigate(tab: BoundTab, url: str | None, action: str | None) -> None:
 async def _command(tab: BoundTab, url: str | None, action: str | None) -> tuple[str, Json]:
     if url is not None:
         return "Page.navigate", {"url": url}
-    history = await _history(tab)
+    history = await tab.session.send("Page.getNavigationHistory")
     entries, index = history["entries"], history["currentIndex"]
     if action == "back":
         if index < 1:
@@ -42,15 +42,6 @@ async def _command(tab: BoundTab, url: str | None, action: str | None) -> tuple[
         # The protocol's reload would post the form again, without the question a person gets.
         return "Page.navigate", {"url": urldefrag(entries[index]["url"]).url}
     return "Page.reload", {}
-
-
-async def _history(tab: BoundTab) -> Json:
-    """For a moment after a commit the browser says that the page is not active."""
-    for _ in range(40):
-        with suppress(faults.RefusedError):
-            return await tab.session.send("Page.getNavigationHistory")
-        await asyncio.sleep(0.025)
-    return await tab.session.send("Page.getNavigationHistory")
 
 
 @contextmanager

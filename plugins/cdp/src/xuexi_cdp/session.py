@@ -17,6 +17,10 @@ T = TypeVar("T")
 Json = dict[str, Any]
 Handler = Callable[["Session", Json], None]
 
+_COMMITTING = "Not attached to an active page"
+"""The browser's answer, having done nothing, while one document is taking another's place."""
+_COMMIT_POLLS = 200
+
 
 class Session:
     def __init__(
@@ -66,7 +70,14 @@ class Session:
             raise faults.timed_out(seconds, hint) from None
 
     async def send(self, method: str, /, **params: Any) -> Json:
-        return await self.wait(self.post(method, params))
+        for _ in range(_COMMIT_POLLS):
+            try:
+                return await self.wait(self.post(method, params))
+            except faults.RefusedError as error:
+                if error.reason != _COMMITTING:
+                    raise
+            await asyncio.sleep(0.025)
+        raise faults.RefusedError(method, _COMMITTING)
 
     async def send_all(self, commands: Iterable[tuple[str, Json]]) -> list[Json]:
         """Write the commands together, so that cancelling cannot come between them."""
