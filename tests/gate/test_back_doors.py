@@ -148,3 +148,15 @@ async def test_words_from_the_preset_mark_a_control(open_lead, tab, site):
     lead = await open_lead("gate.words.hand_in=[off we go]")
     await lead.no_click("Off we go")
     assert site.posts == []
+
+
+async def test_a_used_ticket_does_not_cover_the_next_question_that_pops_up(lead, tab, site):
+    await tab.show(quiz(button=f'<button type=button onclick="{SEND}">Submit</button>'))
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit()
+    popup = f'<div role=dialog>{Q2}<button onclick="{SEND}">Submit answer</button></div>'
+    await tab.evaluate(f"quiz.innerHTML = `{popup}`")
+    await lead.no_click("Submit answer")
+    await lead.pick(SUM, "Five")
+    await lead.no_click("Submit answer")
+    assert len(site.posts) == 1

@@ -241,3 +241,11 @@ async def test_mark_as_done_is_free_where_there_is_no_quiz(lead, tab, site):
     await tab.show("<h1>Reading</h1><form method=post action=/done><button>Mark as done</button>")
     await lead.click("Mark as done")
     assert site.posts == [("/done", "")]
+
+
+@pytest.mark.parametrize("label", ["Check your knowledge", "Video 2, done"])
+async def test_the_courses_contents_lead_away_from_an_untouched_quiz(lead, tab, label):
+    await tab.show(f'<nav><button onclick="quiz.remove()">{label}</button></nav>{quiz()}')
+    await lead.areas()
+    await lead.click(label)
+    assert await tab.evaluate("!window.quiz")

@@ -48,6 +48,10 @@ class Vocabulary:
         """The names of the lists that have a phrase in ``text``."""
         return frozenset(self._senses[found] for found in self._pattern.findall(_plain(text)))
 
+    def knows(self, text: str) -> bool:
+        """Whether ``text`` as a whole is one of the phrases."""
+        return _plain(text) in self._senses
+
     @cached_property
     def _senses(self) -> dict[str, str]:
         built_in = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))

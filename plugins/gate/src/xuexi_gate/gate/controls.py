@@ -43,6 +43,10 @@ class Control:
         prose = target.role == "text" or _leads_away(target)
         short = len(target.label) <= (LONGEST_LINK if prose else LONGEST_BUTTON)
         senses = vocabulary.senses(target.label) if short else frozenset()
+        # Nor are "Check your knowledge" and "Video 2, done" commands in a course's contents.
+        contents = prose or target.navigation or target.role in _MOVING_ROLES
+        if contents and "about_answers" not in senses and not vocabulary.knows(target.label):
+            senses -= {"finish", "check"}
         return cls(target, senses, vocabulary.senses((target.popup or "")[:1000]))
 
     @property
@@ -69,8 +73,13 @@ class Control:
 
     @property
     def declines(self) -> bool:
-        no = self.target.popup is not None and self.senses & {"dismiss", "onward"}
-        return bool(no) and not self.senses & HANDS_IN
+        return self.target.popup is not None and self.says_no
+
+    @property
+    def says_no(self) -> bool:
+        # In a confirmation, "Back" is a no.
+        no = {"dismiss"} if self.target.popup is None else {"dismiss", "onward"}
+        return bool(self.senses & no) and not self.senses & HANDS_IN
 
     @property
     def inert(self) -> bool:

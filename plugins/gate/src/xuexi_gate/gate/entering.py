@@ -108,8 +108,10 @@ class Entering:
         await self._trial.pictures.take_blank(now.sheet)
         entry = now.entry
         self._tracker.last, self._tracker.stale = "answer", True
-        if entry.left in {"asked", "declined"} or (entry.kind == "arrange" and not entry.entered):
-            entry.left, entry.entered = "", True
+        taken_back = entry.left in {"asked", "declined"}
+        # A blank question shows by its read-back that it was answered; others may not.
+        if taken_back or not (entry.entered or entry.blank):
+            entry.left, entry.entered = "" if taken_back else entry.left, True
             now.sheet.ledger.save(entry)
 
     def _shown_since(self, now: _Entered) -> set[str]:

@@ -48,6 +48,7 @@ class Guard:
             _check_newline(action)
         if kind in {"pick", "write"}:
             await self.entering.announce(action)
+            self.tickets.end_handing()
         elif kind in {"navigate", "open_tab"}:
             self._check_address(action.url)
             self.tracker.last = "other"
@@ -60,6 +61,7 @@ class Guard:
         elif target and self._within_answer(target, action):
             await self._drop(action.onto)
             await self.entering.touch(action, target)
+            self.tickets.end_handing()
         elif target and kind in {"press", "drag"}:
             await self._press(target)
             await self._drop(action.onto)
@@ -93,12 +95,12 @@ class Guard:
         control = Control.of(target, self.vocabulary)
         if "reveal" in control.senses:
             _check_reveal(target, await self.tracker.look())
-        elif "start" in control.senses:
+        if "start" in control.senses:
             await self._check_start()
-        elif not control.inert and self._worth_a_look(control):
+        if "reveal" not in control.senses and not control.inert and self._worth_a_look(control):
             await self._check_control(control, await self.tracker.look())
         if control.declines:
-            self.tickets.handing = None
+            self.tickets.end_handing()
         self.tracker.last = "onward" if control.purpose == "onward" else "other"
         self.tracker.stale |= bool(self.tracker.sheet and self.tracker.sheet.keys)
 
@@ -107,6 +109,8 @@ class Guard:
         sheet, target = self.tracker.sheet, control.target
         if control.purpose not in {"onward", "unknown"} or (target.submits and target.form):
             return True
+        if self.tickets.handing and self.tickets.handing.confirm == target.i:
+            return True
         if sheet is None or self.tracker.stale or target.document not in sheet.view.documents:
             return True
         sheet.ledger.refresh()
@@ -114,12 +118,13 @@ class Guard:
 
     async def _check_control(self, control: Control, sheet: Sheet) -> None:
         handing = self.tickets.handing
-        if handing and handing.ticket.terms.hands_in and handing.covers(control, sheet):
+        target, shown = control.target, list(sheet.questions.values())
+        awaited = handing is not None and handing.confirm == target.i
+        if handing and (awaited or target.popup) and handing.covers(control, sheet):
             self.tickets.take_off(handing)
             return
-        if handing and handing.covers(control, sheet) and control.purpose in {"onward", "unknown"}:
-            return
-        target, shown = control.target, list(sheet.questions.values())
+        if awaited:
+            raise _needs_ticket(target, "The ticket does not cover this confirmation.", [], sheet)
         if control.apart_from(shown):
             return
         staked = [entry for entry in shown if entry.at_stake]
@@ -149,12 +154,13 @@ class Guard:
 
     async def _key(self, action: Action, target: Target, chord: Chord) -> None:
         held = chord.modifiers - {"Shift"}
-        if chord.key in MOVING_KEYS and "Alt" not in held:
+        by_host = action.area is not None and action.area.kind == "pick"
+        if by_host or (chord.key in MOVING_KEYS and "Alt" not in held):
             pass
         elif held and not (target.editable and chord.key in EDITING_KEYS and "Alt" not in held):
             await self._shortcut(always=True)
         elif chord.key == "Enter" and (target.editable or target.area is not None):
-            await self._enter(action, target)
+            await self._enter(target)
         elif target.editable or self._within_answer(target, action):
             pass
         elif chord.key in {"Enter", " "}:
@@ -165,11 +171,10 @@ class Guard:
             await self._shortcut()
         await self.entering.touch(action, target)
 
-    async def _enter(self, action: Action, target: Target) -> None:
+    async def _enter(self, target: Target) -> None:
         choosing = target.role in {"combobox", "listbox", "option"} and not target.form
-        by_host = action.area is not None and action.area.kind == "pick"
         elsewhere = target.area is None and (target.form == () or target.navigation)
-        if not (target.editable == "lines" or choosing or by_host or elsewhere):
+        if not (target.editable == "lines" or choosing or elsewhere):
             await self._shortcut(always=target.area is not None or bool(target.form))
 
     async def _shortcut(self, *, always: bool = False) -> None:
@@ -183,7 +188,7 @@ class Guard:
     async def _dialog(self, action: Action) -> None:
         handing = self.tickets.handing
         if not action.accept:
-            self.tickets.handing = None
+            self.tickets.end_handing()
             return
         before = self.tracker.before_dialog
         sheet = await self.tracker.look()
@@ -197,7 +202,12 @@ class Guard:
         shown = list(before.questions.values()) if before else []
         waiting = [e for e in (*shown, *sheet.elsewhere) if not e.done]
         asks = senses & {*HANDS_IN, "about_answers"}
-        if (senses & _PLAINLY and waiting) or (asks and any(e.at_stake for e in waiting)):
+        awaited = handing is not None and handing.confirm == sheet.view.areas[0].i
+        if (
+            awaited
+            or (senses & _PLAINLY and waiting)
+            or (asks and any(e.at_stake for e in waiting))
+        ):
             hint = f"Dismiss the dialog with hand_click. {BY_BUTTON}"
             raise XuexiError("USAGE", "NEEDS_TICKET", "Accepting could hand in answers.", hint)
 

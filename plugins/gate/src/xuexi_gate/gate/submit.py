@@ -72,9 +72,11 @@ class Submit:
         if handing is None or not handing.flying:
             return
         self.tickets.land(handing)
+        confirming = handing.confirm is not None
         handing.confirm = await self._confirmation(handing)
-        if handing.confirm is None and (outcome.changes or action.kind == "dialog"):
+        if handing.confirm is None and (outcome.changes or confirming):
             self.tickets.settle(handing)
+            handing.over = confirming
 
     @hookimpl
     def xuexi_after_result(self, call: Call, result: Result) -> None:
@@ -104,14 +106,15 @@ class Submit:
     async def _asks(self, control: Control, sheet: Sheet) -> bool:
         """Whether a yes belongs to a question, unlike the OK of a note that all went well."""
         popup = control.target.popup
-        if popup is None or control.senses & {"hand_in", "hand_in_all"}:
+        if control.senses & {"hand_in", "hand_in_all"}:
             return True
         labels = (area.label for area in sheet.view.areas if area.kind == "button")
         can_refuse = any(
-            label in popup and self.vocabulary.senses(label) & {"dismiss", "onward"}
+            Control(control.target, self.vocabulary.senses(label), frozenset()).says_no
             for label in labels
+            if popup is None or label in popup
         )
-        return can_refuse or "?" in popup or "？" in popup
+        return can_refuse or not {"?", "？"}.isdisjoint(popup or "")
 
 
 def _result(changes: Sequence[Change], handing: Handing) -> Result:

@@ -67,17 +67,25 @@ class Handing:
     confirm: int | None = None
     """The button of a confirmation that is waiting."""
     settled: bool = False
+    over: bool = False
+    """It was declined or confirmed, or an answer has been entered since."""
 
     def covers(self, control: Control | None, sheet: Sheet) -> bool:
         """Whether a control, or else an open dialog, confirms just what was ticketed."""
         terms, view = self.ticket.terms, sheet.view
         same_page = view.dialog is not None or terms.documents[1] in view.documents
-        if self.ticket.expired or view.tab != terms.tab or not same_page:
+        if self.over or self.ticket.expired or view.tab != terms.tab or not same_page:
             return False
         if {entry.key: entry.answer for entry in terms.entries(sheet)} != terms.answers:
             return False
+        if not set(sheet.keys.values()) <= set(self.sheet.keys.values()):
+            return False
         before = {area.i for area in self.sheet.view.areas}
-        return control is None or (control.target.i not in before and says_yes(control))
+        if control is None:
+            return True
+        # A ticket for Next allowed blanks, so it cannot confirm a hand-in.
+        enough = terms.hands_in or control.purpose in {"onward", "unknown"}
+        return enough and control.target.i not in before and says_yes(control)
 
 
 def says_yes(control: Control) -> bool:
@@ -113,6 +121,10 @@ class Tickets:
 
     def void(self) -> None:
         self._issued.clear()
+
+    def end_handing(self) -> None:
+        if self.handing:
+            self.handing.over = True
 
     def take_off(self, handing: Handing) -> None:
         """Note, so that it outlasts a power cut, that a hand-in may be on its way."""
