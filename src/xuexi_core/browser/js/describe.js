@@ -1,0 +1,307 @@
+// What the host is told: areas with their present state, the page's marks, and things to press.
+
+function pickState(/** @type {Area} */ area) {
+  const { el } = area.anchor;
+  if (area.form === "select") {
+    const options = selectOptions(el);
+    const labels = options.map((option) => squeeze(option.label));
+    return {
+      options: labels,
+      chosen: labels.filter((_, at) => options[at].selected),
+      off: labels.filter((_, at) => options[at].matches(":disabled")),
+      locked: isDisabled(el),
+    };
+  }
+  if (area.form === "dropdown") {
+    const known = knownLists.get(el);
+    return {
+      options: known?.labels ?? null,
+      chosen: dropdownChosen(area),
+      multi: known?.multi ?? null,
+      locked: isDisabled(el),
+    };
+  }
+  const states = chosenStates(area);
+  const labels = area.options.map((option) => option.label);
+  const isOff = ({ box }) =>
+    isDisabled(box.control) ||
+    (area.form === "plain" &&
+      (box.style.pointerEvents === "none" || box.style.cursor === "not-allowed")) ||
+    !!box.el.closest("[aria-readonly=true],[inert]:not(body > *)");
+  const off = labels.filter((_, at) => isOff(area.options[at]));
+  return {
+    options: labels,
+    chosen: states && labels.filter((_, at) => states[at]),
+    off,
+    locked: area.locked || off.length === labels.length,
+  };
+}
+
+function areaState(/** @type {Area} */ area) {
+  const { el } = area.anchor;
+  switch (area.kind) {
+    case "pick":
+      return { multi: area.multi, ...pickState(area) };
+    case "write":
+      return {
+        value: valueOf(el, paneOf(area)),
+        secret: !!secretOf(el),
+        locked: fieldFacts(el, area)?.locked ?? true,
+      };
+    case "arrange":
+      return arrangement(area);
+    case "media":
+      return area.form === "player" ? { media: mediaState(el) } : {};
+    case "frame":
+      return {
+        frame: memory.frames.get(el) ?? null,
+        question: join(area.stem),
+        pdf: /\.pdf(?:[?#]|$)/i.test(el.src ?? el.data ?? "") || el.type === "application/pdf",
+      };
+    case "button":
+      return { locked: isDisabled(el) };
+    default:
+      return { pdf: isPdf() };
+  }
+}
+
+function describeArea(/** @type {Area} */ area) {
+  const facts = {
+    id: area.id,
+    kind: area.kind,
+    form: area.form,
+    label: area.label,
+    ...areaState(area),
+  };
+  if (area.marks.length) facts.marks = area.marks;
+  if (area.picture) facts.picture = true;
+  if (!facts.off?.length) delete facts.off;
+  if (!facts.locked) delete facts.locked;
+  return facts;
+}
+
+/** Headings, status lines and popups that belong to no area. */
+function pageMarks(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
+  const used = new Set(areas.flatMap((area) => area.stem));
+  const said = new Set(areas.flatMap((area) => area.marks));
+  const quiet = !areas.some((area) => area.kind !== "button");
+  const isFree = (token) => token.text && isSpoken(token) && !used.has(token);
+  const marks = [];
+  let prose = quiet ? 400 : 0;
+  for (let at = 0; at < scan.tokens.length && marks.length < 12 && at < 6000;) {
+    let end = at + 1;
+    while (scan.tokens[end]?.line === scan.tokens[at].line) end++;
+    const { box, text: first } = scan.tokens.slice(at, end).find(isFree) ?? {};
+    const aside = () =>
+      box.up(
+        (outer) =>
+          outer.tag === "aside" ||
+          outer.area?.kind === "document" ||
+          areas.some((area) => area.form === "pane" && area.box === outer),
+      );
+    const matters =
+      box &&
+      (box.heading ||
+        box.zone & (IN.status | IN.dialog) ||
+        (prose > 0 && !(box.zone & IN.link)) ||
+        (first.length < 70 && WORDS.status.test(first)) ||
+        (end - at > 1 && end - at < 5 && WORDS.progress.test(scan.tokens[end - 1].text)));
+    const text =
+      matters && !aside() ? clip(join(seenTokens(scan, at, end).filter(isFree)), 200) : "";
+    if (text && !said.has(text)) {
+      marks.push(text);
+      said.add(text);
+      prose -= text.length;
+    }
+    at = end;
+  }
+  const popups = new Set(
+    areas
+      .filter((area) => area.kind === "button" && !(area.anchor.zone & IN.dialog))
+      .map((area) => popupOf(scan, area.anchor))
+      .filter(Boolean),
+  );
+  const notices = [...popups].map((popup) =>
+    clip(join(seenTokens(scan, popup.start, popup.end).filter(isFree)), 200),
+  );
+  return [
+    ...marks,
+    ...notices
+      .filter((text) => text && !said.has(text))
+      .slice(0, 3)
+      .map((text) => `popup: ${text}`),
+  ];
+}
+
+function isCaptcha(el) {
+  const markup = (each) =>
+    `${givenName(each)} ${each.id} ${each.getAttribute("name") ?? ""} ${each.getAttribute("placeholder") ?? ""} ${each.localName === "iframe" ? each.src : ""}`;
+  let reach = 4;
+  const isSign = (each) => {
+    const words =
+      each.textContent.length < 80 &&
+      !WORDS.numbered.test(each.textContent.trim()) &&
+      !/[?？]/.test(each.textContent)
+        ? each.textContent
+        : "";
+    return WORDS.captcha.test(`${markup(each)} ${words}`);
+  };
+  const found = closest(el, (each) => reach-- <= 0 || each === document.body || isSign(each));
+  return (
+    WORDS.captcha.test(location.pathname) || (!!found && reach >= 0 && found !== document.body)
+  );
+}
+
+/** The lines of text on the page that the model has not been told of. */
+function freshLines(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
+  const used = new Set(areas.flatMap((area) => (area.isQuestion ? area.stem : [])));
+  // On a vast page it would cost too much to ask of every line whether it can be seen.
+  const vast = scan.tokens.length > 3000;
+  const told = new Set();
+  const fresh = [];
+  for (const line of linesOf(
+    scan.tokens.filter((token) => token.text && !token.taken && !used.has(token)),
+  )) {
+    const seen = () => line.filter((token) => isSeen(scan, token));
+    const key = (vast ? line : seen()).map((token) => token.text).join("");
+    told.add(key);
+    if (
+      fresh.length < 30 &&
+      memory.told.size &&
+      !memory.told.has(key) &&
+      !(line[0].box.zone & IN.button)
+    )
+      fresh.push(join(seen()));
+  }
+  memory.told = told.add("");
+  return fresh
+    .filter((text) => text && !/^[\d:/\s]*\d:\d\d[\d:/\s]*$/.test(text))
+    .map((text) => clip(text, 240));
+}
+
+/** Everything that `eye_see` needs from this frame. With `tell`, the model is about to hear of it.
+ * Unless `regardless`, it gives nothing while there may be closed shadow roots to be opened. */
+function look(/** @type {boolean} */ tell, /** @type {boolean} */ regardless) {
+  if (!regardless && suspects().length) return {};
+  const { scan, areas } = survey();
+  const signs = areas.filter(
+    (area) =>
+      area.kind === "frame" ||
+      area.form === "field" ||
+      area.form === "slider" ||
+      (area.kind !== "document" && area.options.length < 2),
+  );
+  const facts = {
+    url: location.href,
+    title: document.title,
+    areas: areas.map(describeArea),
+    marks: pageMarks(scan, areas),
+    links: scan.controls.reduce((count, box) => count + Number(box.kind === "link"), 0),
+    login: areas.some((area) => area.form === "field" && secretOf(area.anchor.el) === "password"),
+    captcha: signs.slice(0, 60).some((area) => isCaptcha(area.anchor.el)),
+    fresh: tell ? freshLines(scan, areas) : [],
+  };
+  if (tell) memory.untold = false;
+  return facts;
+}
+
+/** The elements that may hold a closed shadow root: those that take up room with nothing in them. */
+function suspects() {
+  const { scan } = survey();
+  const isRoomy = (el) =>
+    el.localName.includes("-") ||
+    (el.offsetHeight > 12 && el.offsetWidth > 24 && !el.firstElementChild?.checkVisibility());
+  return (scan.suspects = scan.suspects.filter((el) => !memory.examined.has(el) && isRoomy(el)));
+}
+
+function takeSuspects() {
+  const found = suspects();
+  for (const el of found) memory.examined.add(el);
+  return found.slice(0, 500);
+}
+
+const ROLE_BY_KIND = {
+  link: "link",
+  button: "button",
+  select: "combobox",
+  combo: "combobox",
+  editor: "textbox",
+  field: "textbox",
+  file: "file",
+  drag: "draggable",
+  media: "media",
+  click: "clickable",
+};
+
+function roleOf(/** @type {Box} */ box) {
+  if (box.kind === "choice") return tickType(box);
+  if (box.el.type === "range") return "slider";
+  return (KIND_BY_ROLE[box.role] ? box.role : ROLE_BY_KIND[box.kind]) ?? "text";
+}
+
+/** The number, role and label under which a control is listed. */
+function itemOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
+  const area = box.area instanceof Area ? box.area : null;
+  const option = area?.options.find((each) => each.box === box);
+  if (option)
+    return {
+      id: idOf(box.el),
+      role: area.form === "plain" ? "option" : roleOf(box),
+      label: option.label,
+    };
+  if (area?.anchor === box) return { id: area.id, role: roleOf(box), label: clip(area.label, 200) };
+  return { id: idOf(box.el), role: roleOf(box), label: nameOf(scan, box) };
+}
+
+/** Up to `most` things that can be pressed or filled, with a mark where each frame comes. */
+function listItems(/** @type {string} */ find, /** @type {number} */ most) {
+  const { scan, areas } = survey();
+  const wanted = find.toLowerCase();
+  const inAreas = new Set(
+    areas.flatMap((area) =>
+      area.kind === "frame" || area.form === "page"
+        ? []
+        : area.options.length
+          ? area.options.map((option) => option.box)
+          : [area.anchor],
+    ),
+  );
+  const boxes = [...new Set([...scan.controls, ...inAreas])].sort((a, b) => a.order - b.order);
+  const items = [];
+  for (const box of boxes) {
+    if (items.length >= most) break;
+    if (box.kind === "frame") {
+      if (isShown(box) && memory.frames.has(box.el))
+        items.push({ frame: memory.frames.get(box.el) });
+      continue;
+    }
+    const isPart = box.kind === "click" && box.area?.isQuestion;
+    // Ruling a link out by its raw text spares asking whether it can be seen.
+    if (
+      wanted &&
+      box.kind === "link" &&
+      box.chars > 3 &&
+      box.end - box.start === 1 &&
+      !squeeze(scan.tokens[box.start].text).toLowerCase().includes(wanted)
+    )
+      continue;
+    if (!inAreas.has(box) && (isPart || !isPressable(scan, box))) continue;
+    const item = itemOf(scan, box);
+    if (item.label.toLowerCase().includes(wanted)) items.push(item);
+  }
+  return items;
+}
+
+/** Elements that show this text though nothing marks them as controls. */
+function findText(/** @type {string} */ find) {
+  const { scan } = survey();
+  const wanted = find.toLowerCase();
+  const matches = scan.tokens.filter(
+    (token) => squeeze(token.text).toLowerCase().includes(wanted) && isSeen(scan, token),
+  );
+  return [...new Set(matches.slice(0, 20).map((token) => token.box))].map((box) => ({
+    id: idOf(box.el),
+    role: "text",
+    label: clip(textIn(scan, box), 200),
+  }));
+}

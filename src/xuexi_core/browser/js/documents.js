@@ -1,0 +1,101 @@
+// Finding documents to be read, and scrolling.
+
+const pageScroller = () => document.scrollingElement ?? document.documentElement;
+const isPdf = () => document.contentType === "application/pdf";
+
+function canScroll(el) {
+  if (el === pageScroller()) return el.scrollHeight > innerHeight + 1;
+  return (
+    el.scrollHeight > el.clientHeight + 1 &&
+    el !== document.documentElement &&
+    /auto|scroll/.test(getComputedStyle(el).overflowY)
+  );
+}
+
+/** Whether a box is mostly something to read, rather than links or controls. */
+function isProse(/** @type {Scan} */ scan, /** @type {Box} */ box, /** @type {number} */ least) {
+  let [prose, links, pages] = [0, 0, 0];
+  for (let at = box.start; at < box.end; at++) {
+    const token = scan.tokens[at];
+    if (token.taken || token.box.zone & IN.nav) continue;
+    if (token.box.cursor === "pointer") links += token.text.length;
+    else if (token.kind === "picture" || token.kind === "icon")
+      pages += Number(token.box.rect.height > 200);
+    else prose += token.text.length * (/\p{Script=Han}/u.test(token.text[1] ?? "") ? 2 : 1);
+  }
+  return pages > 0 || (prose >= least && prose > links);
+}
+
+function findDocuments(/** @type {Scan} */ scan, /** @type {Area[]} */ others) {
+  const areas = [];
+  const holdsWork = (box) => others.some((area) => box.has(area.anchor));
+  for (let at = 1; at < scan.boxes.length; at++) {
+    const box = scan.boxes[at];
+    const hasBulk =
+      box.chars >= 60 ||
+      (box.end > box.start && box.last > box.order && !box.inline && box.chars === 0) ||
+      box.end - box.start > 4;
+    if (
+      box.area ||
+      box.zone & (IN.nav | IN.toolbar | IN.link) ||
+      !hasBulk ||
+      !/auto|scroll/.test(box.style.overflowY)
+    )
+      continue;
+    if (
+      box.rect.height < 60 ||
+      !canScroll(box.el) ||
+      !isShown(box) ||
+      holdsWork(box) ||
+      !isProse(scan, box, 60)
+    )
+      continue;
+    if (scan.inside(box).some((inner) => inner.kind === "frame")) continue;
+    areas.push(new Area("document", "pane", box));
+    at = box.last;
+  }
+  return areas;
+}
+
+/** The frame's own document, if it is there to be read. */
+function pageAsDocument(/** @type {Scan} */ scan, /** @type {Area[]} */ others) {
+  const root = scan.boxes[0];
+  const framed = window !== window.top;
+  const readable = isPdf()
+    ? !others.some((area) => area.kind === "frame") || !framed
+    : !others.some((area) => area.kind === "document" || (framed && area.kind !== "frame")) &&
+      canScroll(pageScroller()) &&
+      isProse(scan, root, framed ? 100 : 800);
+  if (!readable) return null;
+  const area = new Area("document", "page", root);
+  area.label = isPdf()
+    ? ""
+    : clip(squeeze(document.querySelector("h1")?.innerText ?? "") || document.title, 120);
+  return area;
+}
+
+/** What scrolls for this element; with none, the page, or else its largest pane. */
+function scrollerFor(/** @type {Element | null} */ el) {
+  if (el && el !== document.documentElement) return closest(el, canScroll) ?? pageScroller();
+  if (el || canScroll(pageScroller())) return pageScroller();
+  const size = (each) => each.clientWidth * each.clientHeight;
+  const panes = survey().scan.boxes.filter(
+    (box) => box.last > box.order && !box.inline && canScroll(box.el),
+  );
+  return panes.map((box) => box.el).sort((a, b) => size(b) - size(a))[0] ?? pageScroller();
+}
+
+function scrollState(/** @type {Element} */ el) {
+  const end = Math.max(
+    0,
+    el.scrollHeight - (el === pageScroller() ? innerHeight : el.clientHeight),
+  );
+  return { position: Math.round(el.scrollTop), end, hidden: document.hidden };
+}
+
+/** The PDF that a document area shows, where that can be told. */
+function pdfOf(/** @type {Area} */ area) {
+  if (isPdf()) return location.href;
+  const files = area.box.el.querySelector("canvas") ? loadedFiles(/\.pdf(?:[?#]|$)/i) : [];
+  return files.length === 1 ? files[0] : null;
+}

@@ -1,0 +1,304 @@
+// Dropdowns that a page draws itself: finding them, reading them closed, and reading their lists.
+
+/** @type {WeakMap<Element, {labels: string[], multi: boolean | null}>} What opening each one showed. */
+const knownLists = new WeakMap();
+/** @type {WeakSet<Element>} Openers that were recognised while they showed their prompt. */
+const knownOpeners = new WeakSet();
+/** @type {{area: Area, before: Set<Node>, rows: Map<string, Element>, pane: Element | null} | null} */
+let opened = null;
+
+const isField = (/** @type {Box} */ box) =>
+  ["field", "select", "choice", "editor"].includes(box.kind);
+
+/** The box that a person would call the field: the nearest one that is drawn. */
+function faceOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
+  if (box.tag !== "input") return box;
+  const alone = (outer) =>
+    outer.last - outer.order < 150 &&
+    scan.inside(outer).every((inner) => inner === box || !isField(inner) || !isShown(inner));
+  const drawn = (outer) =>
+    outer.rect.width > 30 &&
+    (outer.kind === "combo" ||
+      isOutlined(outer.style) ||
+      (outer !== box && isPainted(outer.style)));
+  const face = box.up(drawn, 5);
+  const snug = face && (face.rect.height < 72 || face.cursor !== "auto") && alone(face);
+  return snug ? face : box;
+}
+
+function hasArrow(/** @type {Scan} */ scan, /** @type {Box} */ face) {
+  const last = scan.tokens[face.end - 1];
+  const drawn =
+    last &&
+    (last.kind === "icon" || last.kind === "picture") &&
+    last.box !== face &&
+    last.box.rect.width < 34 &&
+    last.box.rect.left > face.rect.left + face.rect.width / 2;
+  return !!drawn || !!last?.text.match(WORDS.caret) || hasPseudo(face.el, "::after");
+}
+
+/** Whether a control opens a list: true, false, or null where only a question above it can tell. */
+function opensList(/** @type {Scan} */ scan, /** @type {Box} */ box) {
+  const { el, kind } = box;
+  if (kind === "combo" && !el.querySelector("input:not([type=hidden],[aria-hidden=true])"))
+    return true;
+  if (kind === "field" && box.tag === "input") {
+    const combo = box.role === "combobox" || !!box.parent.up((outer) => outer.kind === "combo", 5);
+    if (!combo && !el.readOnly) return false;
+    if (el.getAttribute("aria-haspopup") === "dialog" && !el.readOnly) return false;
+    const face = faceOf(scan, box);
+    if (combo)
+      return (
+        el.readOnly ||
+        face.chars > 0 ||
+        hasArrow(scan, face) ||
+        hasArrow(scan, face.parent) ||
+        el.getAttribute("aria-autocomplete") === "none"
+      );
+    return (
+      !el.disabled &&
+      (box.cursor === "pointer" ||
+        face.cursor === "pointer" ||
+        memory.listening.has(el) ||
+        WORDS.placeholder.test(el.placeholder || "x"))
+    );
+  }
+  if (
+    (kind !== "click" && kind !== "button") ||
+    box.last - box.order > 40 ||
+    box.chars > 300 ||
+    box.tag === "summary"
+  )
+    return false;
+  if (knownOpeners.has(el)) return true;
+  if (scan.inside(box).some((inner) => inner.kind === "combo" || isField(inner))) return false;
+  const words = textIn(scan, box);
+  const bare = words.replace(WORDS.caret, "").trim();
+  const framed = () => box.rect.height < 70 && (isOutlined(box.style) || isPainted(box.style));
+  if (
+    bare &&
+    WORDS.placeholder.test(bare) &&
+    !/all|全部|文件|file/i.test(bare) &&
+    framed() &&
+    !scan.children(box).some((inner) => inner.chars && inner.kind)
+  )
+    return true;
+  const pops =
+    /^(?:true|menu|dialog)$/.test(el.getAttribute("aria-haspopup") ?? "") ||
+    el.hasAttribute("aria-expanded");
+  if (!bare || !framed() || WORDS.action.test(bare) || WORDS.onGlyph.test(words)) return false;
+  const next = scan.boxes[box.last + 1];
+  const hasTwin = [
+    next,
+    box.el.previousElementSibling && scan.boxOf(box.el.previousElementSibling),
+  ].some((other) => other?.parent === box.parent && other.kind === kind && other.tag === box.tag);
+  return words !== bare || (hasArrow(scan, box) && (pops || !hasTwin)) ? null : false;
+}
+
+function findDropdowns(/** @type {Scan} */ scan) {
+  const areas = [];
+  for (const box of scan.controls) {
+    if (
+      box.area ||
+      box.kind === "link" ||
+      box.zone & (IN.nav | IN.toolbar) ||
+      (box.el.type === "search" && box.role !== "combobox")
+    )
+      continue;
+    const opens = opensList(scan, box);
+    if (opens === false) continue;
+    const face = faceOf(scan, box);
+    if (!isShown(face) || opened?.pane?.contains(box.el)) continue;
+    const area = new Area("pick", "dropdown", box, [face]);
+    area.doubtful = opens === null;
+    if (opens && box.kind !== "field") knownOpeners.add(box.el);
+    take(scan, face, area);
+    // A label that floats inside the field is still the question's.
+    for (const label of labelsOf(box.el)
+      .map((el) => scan.boxOf(el))
+      .filter((each) => each?.tag === "label" && face.has(each) && !each.has(box))) {
+      area.stem.push(...seenTokens(scan, label.start, label.end));
+    }
+    areas.push(area);
+  }
+  return areas;
+}
+
+/** The pieces of text that a closed dropdown shows, each with its element. */
+function shownValues(/** @type {Area} */ area) {
+  const face = new Scan(area.box.el);
+  const input = area.anchor.tag === "input" ? area.anchor.el : null;
+  const known = knownLists.get(area.anchor.el)?.labels ?? [];
+  const isPrompt = (text, style) => {
+    if (known.includes(text)) return false;
+    const [red, green, blue, alpha] = parseColour(style.color);
+    const faint =
+      alpha * Number(style.opacity) < 0.5 ||
+      (Math.min(red, green, blue) > 145 && Math.max(red, green, blue) < 215);
+    return faint || WORDS.placeholder.test(text) || text === input?.placeholder;
+  };
+  const isValue = (token) =>
+    token.text &&
+    !token.box.up(
+      (box) =>
+        (box.tag === "label" && box.parent && !box.el.contains(input)) ||
+        box.role === "listbox" ||
+        opened?.rows.get(squeeze(token.text))?.contains(token.node),
+    );
+  const pieces = runsOf(
+    seenTokens(face, 0, face.tokens.length).filter(isValue),
+    (a, b) =>
+      a.line === b.line &&
+      (a.box === b.box ||
+        (!b.space &&
+          a.box.display === "inline" &&
+          b.box.display === "inline" &&
+          !isPainted(b.box.style))),
+  )
+    .map((tokens) => ({
+      text: join(tokens)
+        .replace(WORDS.caret, "")
+        .replace(/^[\s,，、]+|[\s,，、×✕✖]+$/g, ""),
+      box: tokens[0].box,
+    }))
+    .filter(({ text, box }) => text && !isPrompt(text, box.style))
+    .map(({ text, box }) => ({ text, el: box.el }));
+  const typed = squeeze(input?.value ?? "");
+  return pieces.length ||
+    !typed ||
+    (input.readOnly && !known.includes(typed) && WORDS.placeholder.test(typed))
+    ? pieces
+    : [{ text: typed, el: input }];
+}
+
+/** What a dropdown holds; null where it shows only a count. */
+function dropdownChosen(/** @type {Area} */ area) {
+  const known = knownLists.get(area.anchor.el)?.labels ?? [];
+  const texts = shownValues(area).flatMap(({ text }) => {
+    const parts = text.split(/\s*[,，、;]\s*/);
+    return !known.includes(text) && parts.every((part) => known.includes(part)) ? parts : [text];
+  });
+  return texts.some(
+    (text) => !known.includes(text) && /^\+\s?\d+|^\d+ (?:items? )?selected|^已选/.test(text),
+  )
+    ? null
+    : [...new Set(texts)];
+}
+
+/** Note what is on the page, so that the list can be told by being new. */
+function expectList(/** @type {Area} */ area) {
+  const scan = new Scan(document.documentElement);
+  const before = new Set(seenTokens(scan, 0, scan.tokens.length).map((token) => token.node));
+  opened = { area, before, rows: new Map(), pane: null };
+}
+
+/** The rows of the open list that are rendered now. */
+function readList() {
+  if (!opened)
+    return {
+      rows: [],
+      confirm: null,
+      cancel: null,
+      multi: null,
+      moving: isAnimating(),
+      scroll: null,
+    };
+  const { area, before } = opened;
+  const scan = new Scan(opened.pane?.isConnected ? opened.pane : document.documentElement);
+  const fresh = scan.tokens.filter(
+    (token) => token.text && !before.has(token.node) && isSeen(scan, token),
+  );
+  const isRow = (box) =>
+    /^(?:option|menuitem|treeitem)/.test(box.role) || box.el.hasAttribute("aria-selected");
+  const outside = (token) =>
+    !holds(area.box.el, token.node) ||
+    token.box.up(
+      (box) =>
+        box.style.position === "absolute" &&
+        box.chars > token.text.length &&
+        area.box.el !== box.el &&
+        holds(area.box.el, box.el),
+    );
+  const rowOf = ({ box }) =>
+    box.up(isRow, 6) ??
+    box.up(
+      (outer) =>
+        outer.tag === "li" ||
+        (outer.kind && outer.chars < box.chars + 60 && outer.rect.height < 90),
+      4,
+    ) ??
+    box.up((outer) => !outer.inline);
+  let rows = [...new Set(fresh.filter(outside).map(rowOf))].map((box) => ({
+    box,
+    label: optionLabel(seenTokens(scan, box.start, box.end)),
+  }));
+  const isChore = ({ box, label }) => !isRow(box) && WORDS.action.test(label);
+  const confirm = rows.find((row) => isChore(row) && WORDS.confirm.test(row.label));
+  const cancel = rows.find((row) => isChore(row) && row !== confirm);
+  rows = rows.filter((row) => row.label && !isChore(row));
+  for (const test of [isRow, (box) => box.kind || box.cursor === "pointer"]) {
+    if (rows.some((row) => test(row.box)))
+      rows = rows.filter((row) => test(row.box) || isDisabled(row.box.el));
+  }
+  opened.rows = new Map(rows.map(({ box, label }) => [label, box.el]));
+  if (rows.length && !opened.pane?.isConnected) {
+    const shared = [...rows, confirm, cancel]
+      .filter(Boolean)
+      .map((row) => row.box)
+      .reduce(commonBox);
+    opened.pane = (popupOf(scan, shared) ?? shared.parent ?? shared).el;
+  }
+  const scroller = listScroller();
+  const multi = rows.some(
+    ({ box }) =>
+      box.el.closest("[aria-multiselectable=true]") || box.el.querySelector("[type=checkbox]"),
+  );
+  return {
+    rows: rows.map(({ box, label }) => ({
+      label,
+      id: idOf(box.el),
+      on: tickState(box.el),
+      disabled: isDisabled(box.el),
+    })),
+    confirm: confirm ? idOf(confirm.box.el) : null,
+    cancel: cancel ? idOf(cancel.box.el) : null,
+    multi: multi || null,
+    moving: isAnimating(),
+    scroll: scroller && {
+      rendered:
+        scroller.scrollTop + rows.at(-1).box.rect.top - scroller.getBoundingClientRect().top,
+      top: scroller.scrollTop,
+      height: scroller.clientHeight,
+      end: scroller.scrollHeight - scroller.clientHeight,
+    },
+  };
+}
+
+function listScroller() {
+  const [row] = opened.rows.values();
+  const scrolls = (el) =>
+    el.scrollHeight > el.clientHeight + 8 &&
+    el.clientHeight > 40 &&
+    getComputedStyle(el).overflowY !== "visible";
+  const found = row && closest(parentOf(row), (el) => el === opened.pane || scrolls(el));
+  return found && scrolls(found) ? found : null;
+}
+
+/** The small control beside a shown value that removes it. */
+function removerOf(/** @type {Area} */ area, /** @type {string} */ label) {
+  const value = shownValues(area).find(({ text }) => text === label);
+  const isSmall = (el) =>
+    el.getBoundingClientRect().width < 34 && el.getBoundingClientRect().width > 3;
+  const removes = (el) =>
+    isSmall(el) &&
+    (/^[×✕✖x]$/.test(el.textContent.trim()) ||
+      /clear|remove|close|delete|清|删/i.test(`${givenName(el)} ${el.getAttribute("class")}`));
+  const found =
+    value &&
+    closest(
+      value.el,
+      (el) => el === area.box.el.parentElement || [...el.querySelectorAll("*")].some(removes),
+    );
+  const remover = found && [...found.querySelectorAll("*")].find(removes);
+  return remover ? idOf(remover) : null;
+}

@@ -1,0 +1,192 @@
+// Finding write areas and native selects, and reading what they hold.
+
+/** @type {WeakSet<Element>} Fields that were once password fields, in case the page reveals them. */
+const passwords = new WeakSet();
+
+function hintsOf(el) {
+  const attributes = ["name", "id", "autocomplete", "placeholder", "aria-label"].map(
+    (name) => el.getAttribute(name) ?? "",
+  );
+  const labels = [...(el.labels ?? [])]
+    .map((label) => label.textContent)
+    .filter((text) => text.length < 40 && !/[?？]/.test(text));
+  return [...attributes, ...labels]
+    .filter((text) => text.length < 60)
+    .join(" ")
+    .replace(/_/g, " ");
+}
+
+/** @returns {"password" | "code" | "card" | null} */
+function secretOf(el) {
+  if (el.localName !== "input" || KIND_BY_TYPE[el.type]) return null;
+  if (el.type === "password") passwords.add(el);
+  if (passwords.has(el)) return "password";
+  const hints = hintsOf(el);
+  if (WORDS.card.test(hints)) return "card";
+  if (WORDS.code.test(hints) && !WORDS.captcha.test(hints)) return "code";
+  const masked = /disc|circle|square/.test(
+    getComputedStyle(el).getPropertyValue("-webkit-text-security"),
+  );
+  return masked || WORDS.password.test(hints) ? "password" : null;
+}
+
+/** The pane of a code editor that takes its input through a textarea that cannot be seen. */
+function codePaneOf(/** @type {Box} */ box) {
+  if (
+    box.tag !== "textarea" ||
+    box.display === "none" ||
+    (isShown(box) && box.rect.width > 30 && box.rect.height > 10)
+  )
+    return null;
+  const pane = box.parent.up((outer) => outer.rect.height > 30 && outer.rect.width > 100, 2);
+  return pane &&
+    isShown(pane) &&
+    /mono|courier|consol|menlo/i.test(pane.style.fontFamily + box.style.fontFamily) &&
+    pane.last - pane.order > 4 &&
+    /absolute|fixed/.test(box.style.position)
+    ? pane
+    : null;
+}
+
+function isSiteField(/** @type {Box} */ box) {
+  const { el } = box;
+  if (box.zone & (IN.nav | IN.toolbar) || el.type === "search" || box.role === "searchbox")
+    return true;
+  const own = ["placeholder", "aria-label", "name", "title"].map(
+    (name) => el.getAttribute(name) ?? "",
+  );
+  if (box.tag === "input" && own.some((text) => text.length < 30 && WORDS.search.test(text)))
+    return true;
+  return (
+    !!el.form?.querySelector("input[type=password]") &&
+    el.form.length < 8 &&
+    !secretOf(el) &&
+    WORDS.account.test(hintsOf(el))
+  );
+}
+
+function findFields(/** @type {Scan} */ scan) {
+  const areas = [];
+  for (const box of scan.controls) {
+    const { el, kind } = box;
+    if (box.area && box.area.form !== "ticks") continue;
+    if (kind === "select") {
+      const overlaid = box.style.opacity === "0" && box.rect.width > 20 && isShown(box.parent);
+      if ((isShown(box) || overlaid) && !(box.zone & (IN.nav | IN.toolbar)))
+        areas.push(new Area("pick", "select", box, [overlaid ? box.parent : box]));
+    } else if (kind === "editor") {
+      if (box.tag === "body" || isShown(box)) areas.push(new Area("write", "editor", box));
+    } else if (kind === "slider") {
+      if (isShown(box) && !el.querySelector("input") && !(box.zone & (IN.nav | IN.toolbar)))
+        areas.push(new Area("write", "slider", box));
+    } else if (kind === "field" && (secretOf(el) || !isSiteField(box))) {
+      const pane = codePaneOf(box);
+      if (pane) areas.push(new Area("write", "code", box, [pane]));
+      else if (isShown(box) || (el.type === "range" && isShown(box.parent)))
+        areas.push(new Area("write", el.type === "range" ? "slider" : "field", box));
+    }
+  }
+  for (const area of areas) {
+    area.anchor.area = area;
+    take(scan, area.box, area);
+    if (area.form === "select") area.multi = area.anchor.el.multiple;
+  }
+  return areas;
+}
+
+/** The real options of a select: not its prompt. */
+function selectOptions(/** @type {HTMLSelectElement} */ el) {
+  const isPrompt = (option) =>
+    !option.label.trim() ||
+    (option.index === 0 &&
+      !el.multiple &&
+      (option.value === "" || option.disabled || WORDS.placeholder.test(option.label)));
+  return [...el.options].filter((option) => !option.hidden && !isPrompt(option));
+}
+
+/** The text of an editor, a line for each block. */
+function editorText(/** @type {Element} */ root, /** @type {(el: Element) => boolean} */ skips) {
+  let text = "";
+  const visit = (node) => {
+    if (node.nodeType === Node.TEXT_NODE) {
+      const kept = getComputedStyle(node.parentElement).whiteSpace !== "normal";
+      text += kept
+        ? node.data
+        : /^[ \t\n]*\n[ \t\n]*$/.test(node.data)
+          ? ""
+          : node.data.replace(/[ \t\n]+/g, " ");
+    } else if (node.localName === "br") text += "\n";
+    else if (
+      node.nodeType === Node.ELEMENT_NODE &&
+      node.checkVisibility({ visibilityProperty: true }) &&
+      (node === root || !skips(node))
+    ) {
+      const block = !getComputedStyle(node).display.startsWith("inline");
+      if (block && text && !text.endsWith("\n")) text += "\n";
+      node.childNodes.forEach(visit);
+      if (block && text && !text.endsWith("\n")) text += "\n";
+    }
+  };
+  visit(root);
+  return text
+    .replace(/\u00a0/g, " ")
+    .replace(/[\u200b\ufeff]/g, "")
+    .replace(/\n+$/, "");
+}
+
+/** What a field holds. A secret one says only whether it is filled. */
+function valueOf(el, /** @type {Element | null} */ pane = null) {
+  if (pane) {
+    const isGutter = (inner) =>
+      inner.localName === "textarea" ||
+      (/^[\d\s]+$/.test(inner.textContent) &&
+        inner.offsetWidth < 70 &&
+        getComputedStyle(inner).display === "block");
+    return editorText(pane, isGutter);
+  }
+  if (el.isContentEditable)
+    return editorText(
+      el,
+      (inner) => inner.getAttribute("contenteditable") === "false" && isOn(inner, "aria-hidden"),
+    );
+  if (secretOf(el)) return el.value ? "filled" : "";
+  return String(el.value ?? el.getAttribute("aria-valuenow") ?? "");
+}
+
+const paneOf = (/** @type {Area} */ area) => (area?.form === "code" ? area.box.el : null);
+
+/** The order of the parts of a date or time field, which follows the browser's language. */
+function dateLayout(/** @type {string} */ type) {
+  const day = /** @type {const} */ ({ year: "numeric", month: "2-digit", day: "2-digit" });
+  const time = /** @type {const} */ ({ hour: "numeric", minute: "2-digit" });
+  const fields = {
+    date: day,
+    time,
+    "datetime-local": { ...day, ...time },
+    month: { year: day.year, month: "long" },
+  }[type];
+  if (!fields) return type === "week" ? ["week", "year"] : null;
+  return new Intl.DateTimeFormat(undefined, fields)
+    .formatToParts(0)
+    .map((part) => part.type)
+    .filter((part) => part !== "literal");
+}
+
+/** How a field takes its text. */
+function fieldFacts(el, /** @type {Area | undefined} */ area) {
+  const slides = el.type === "range" || el.role === "slider";
+  if (
+    !slides &&
+    !el.isContentEditable &&
+    !(el.localName === "textarea" || (el.localName === "input" && !KIND_BY_TYPE[el.type]))
+  )
+    return null;
+  return {
+    type: slides ? "range" : el.isContentEditable || paneOf(area) ? "editor" : el.type,
+    value: valueOf(el, paneOf(area)),
+    locked: isDisabled(el) || !!el.readOnly || isOn(el, "aria-readonly"),
+    most: el.maxLength > 0 ? el.maxLength : null,
+    layout: el.localName === "input" ? dateLayout(el.type) : null,
+    suggests: el.hasAttribute("aria-autocomplete") || el.hasAttribute("list"),
+  };
+}

@@ -1,0 +1,196 @@
+// The survey: a scan with its areas found, worded and numbered. Kept until the page changes.
+
+const MAX_BUTTONS = 40;
+
+/** @type {{scan: Scan, areas: Area[], byId: Map<number, Area>, revision: number, at: number} | null} */
+let latest = null;
+/** @type {WeakMap<Element, {id: number, signature: string}>} */
+const areaIds = new WeakMap();
+/** While an answer is being entered, a question that the page redraws keeps its number. */
+let entering = false;
+
+/** The present survey. Style can change with no event to tell of it, so `maxAge` bounds reuse. */
+function survey(maxAge = 250) {
+  takeChanges();
+  measureViewport();
+  if (latest?.revision === memory.revision && performance.now() - latest.at < maxAge) return latest;
+  watchDocument();
+  const scan = new Scan(document.documentElement);
+  const areas = findAreas(scan);
+  numberAreas(areas, latest?.areas ?? []);
+  const byId = new Map(areas.map((area) => [area.id, area]));
+  return (latest = { scan, areas, byId, revision: memory.revision, at: performance.now() });
+}
+
+/** The finders run from the surest to the least sure; each claims the boxes that it uses. */
+function findAreas(/** @type {Scan} */ scan) {
+  if (opened?.pane?.isConnected && !opened.pane.contains(opened.area.anchor.el)) {
+    const list = scan.boxOf(opened.pane);
+    if (list?.el === opened.pane) take(scan, list);
+  }
+  const sure = [findMedia, findDropdowns, findTicks, findFields, findArranges].flatMap((find) =>
+    find(scan),
+  );
+  const frames = scan.controls
+    .filter((box) => box.kind === "frame" && isShown(box))
+    .map((box) => new Area("frame", "frame", box));
+  const plain = findPlain(scan).filter((area) => !isToolbar(scan, area));
+  for (const area of plain) if (!area.doubtful) settleOptions(scan, area);
+  let areas = [...sure, ...plain];
+  const panes = findDocuments(
+    scan,
+    areas.filter((area) => !area.doubtful),
+  );
+  areas = [
+    ...areas.filter((area) => !panes.some((pane) => pane.box.has(area.anchor))),
+    ...panes,
+    ...frames,
+  ].sort(byPlace);
+  finishLabels(scan, areas);
+  wordAreas(scan, areas);
+
+  const real = believable(areas);
+  if (real.length < areas.length) {
+    for (const box of scan.boxes)
+      if (box.area?.doubtful && !real.includes(box.area)) box.area = null;
+    for (const area of real) Object.assign(area, { stem: [], marks: [] });
+    wordAreas(scan, real);
+  }
+  const fonts = ownFonts();
+  for (const area of real) finishQuestion(scan, area, fonts);
+  const page = pageAsDocument(scan, real);
+  return [...(page ? [page] : []), ...[...real, ...findButtons(scan)].sort(byPlace)];
+}
+
+/** Whether a row of buttons sits directly on an editor. */
+function isToolbar(/** @type {Scan} */ scan, /** @type {Area} */ area) {
+  const next = scan.tokens
+    .slice(area.end, area.end + 30)
+    .find(
+      (token) =>
+        token.kind === "control" ||
+        (token.text && isSpoken(token) && !token.box.up((box) => box.kind, 2)),
+    );
+  const isEditor =
+    next?.kind === "control" &&
+    (next.box.kind === "editor" || next.box.tag === "textarea" || next.box.kind === "frame");
+  return area.doubtful && isEditor && next.box.rect.top - area.box.rect.bottom < 24;
+}
+
+function finishQuestion(
+  /** @type {Scan} */ scan,
+  /** @type {Area} */ area,
+  /** @type {Map<string, boolean>} */ fonts,
+) {
+  if (area.form === "plain") {
+    if (area.doubtful) settleOptions(scan, area);
+    if (WORDS.several.test(area.label)) area.multi = true;
+    else if (
+      WORDS.single.test(area.label) ||
+      area.options.every((option) => WORDS.truth.test(option.label))
+    )
+      area.multi = false;
+    finishLabels(scan, [area]);
+  }
+  if (
+    (area.form === "plain" || area.anchor.role === "option") &&
+    area.options.length > 2 &&
+    isOrdering(area)
+  ) {
+    Object.assign(area, { kind: "arrange", form: "order", anchor: area.box, multi: null });
+    labelItems(area);
+  }
+  if (area.isQuestion || area.kind === "frame") {
+    area.picture = needsPicture(
+      [...area.stem, ...area.options.flatMap((option) => option.tokens)],
+      fonts,
+    );
+  }
+}
+
+const isOrdering = (/** @type {Area} */ area) =>
+  WORDS.arrange.test(area.label) &&
+  !/\b(?:which|what)\b|哪|的是|[?？]/i.test(area.label) &&
+  !isLettered(area.options.map((option) => option.label));
+
+/** Whether a box can be pressed in its own right, rather than being a wrapper or part of one. */
+function isPressable(/** @type {Scan} */ scan, /** @type {Box} */ box) {
+  if (box.kind === "frame" || !isShown(box)) return false;
+  if (box.kind !== "click") return true;
+  if (box.el.control || box.parent.zone & (IN.button | IN.link)) return false;
+  const next = scan.boxes
+    .slice(box.order + 1, Math.min(box.last, box.order + 300) + 1)
+    .find(
+      (inner) => inner.kind && inner.end > inner.start && (inner.kind !== "click" || inner.chars),
+    );
+  return (
+    box.last - box.order < 300 &&
+    (!next || (box.cursor === "pointer" && box.chars > next.chars + 2 && !isField(next)))
+  );
+}
+
+/** The buttons that belong to the work on the page. The site's navigation is left to the list. */
+function findButtons(/** @type {Scan} */ scan) {
+  const found = [];
+  for (const box of scan.controls) {
+    const { kind } = box;
+    const isLink = kind === "link" && !isBareLink(box.el);
+    if (
+      box.area ||
+      !(
+        kind === "button" ||
+        kind === "click" ||
+        kind === "link" ||
+        kind === "file" ||
+        kind === "option"
+      ) ||
+      box.zone & IN.toolbar
+    )
+      continue;
+    if (isLink && (box.chars > 30 || !WORDS.action.test(scan.tokens[box.start]?.text ?? "")))
+      continue;
+    if (box.chars > 200 || !isPressable(scan, box)) continue;
+    const area = new Area("button", kind, box);
+    area.label = clip(nameOf(scan, box), 100) || (kind === "file" ? "choose a file" : "");
+    area.doubtful = !WORDS.action.test(area.label) && box.el.type !== "submit";
+    const isSite =
+      box.zone & IN.nav && (!WORDS.action.test(area.label) || WORDS.search.test(area.label));
+    if (area.label && !isSite && !WORDS.flag.test(area.label)) found.push(area);
+  }
+  let room = MAX_BUTTONS;
+  return found.filter((area) => !area.doubtful || room-- > 0);
+}
+
+function numberAreas(/** @type {Area[]} */ areas, /** @type {Area[]} */ earlier) {
+  const gone = entering
+    ? Map.groupBy(
+        earlier.filter((area) => area.isQuestion && !area.anchor.el.isConnected),
+        (area) => area.signature,
+      )
+    : new Map();
+  for (const area of areas) {
+    if (!area.isQuestion) {
+      area.id = idOf(area.anchor.el);
+      continue;
+    }
+    const { signature } = area;
+    const known = areaIds.get(area.anchor.el);
+    area.id =
+      known?.signature === signature ? known.id : (gone.get(signature)?.shift()?.id ?? ++lastId);
+    areaIds.set(area.anchor.el, { id: area.id, signature });
+  }
+}
+
+/** The area with this number, or undefined. The page is read again only if the area has changed. */
+function areaOf(/** @type {number} */ id) {
+  const known = latest?.byId.get(id);
+  if (known?.isIntact && known.kind !== "arrange") return known;
+  return known || !elements.has(id) ? survey().byId.get(id) : undefined;
+}
+
+/** The element that a number names: for an area, its control. */
+function elementOf(/** @type {number} */ id) {
+  const el = areaOf(id)?.anchor.el ?? elements.get(id)?.deref();
+  if (!el?.isConnected) throw new Refusal("stale");
+  return el;
+}

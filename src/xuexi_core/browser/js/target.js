@@ -1,0 +1,121 @@
+// The facts about an element that guards judge.
+
+const ACTIVE =
+  "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=radio],[role=checkbox],[role=option]";
+
+/** The control that input on this element works: itself, a wrapper, or what its label stands for. */
+function controlFor(/** @type {Element} */ hit) {
+  const found = closest(
+    hit,
+    (el) =>
+      el.matches(ACTIVE) ||
+      (el.localName === "label" && el.control) ||
+      (el.isContentEditable && !parentOf(el)?.isContentEditable),
+  );
+  return found?.localName === "label" ? found.control : found;
+}
+
+function editableOf(el) {
+  if (el.isContentEditable || el.localName === "textarea") return "lines";
+  return el.localName === "input" && !KIND_BY_TYPE[el.type] && el.type !== "range" ? "line" : null;
+}
+
+/** Facts that need no survey. */
+function ownFacts(/** @type {Element} */ hit) {
+  const el = controlFor(hit) ?? hit;
+  const link = closest(hit, (each) => each.matches("a[href],area[href]"));
+  const href = link ? new URL(link.getAttribute("href"), document.baseURI).href : null;
+  const listens = (each) => memory.listening.has(each) || each.hasAttribute("onclick");
+  return {
+    id: idOf(el),
+    url: location.href,
+    href,
+    scripted:
+      !memory.knowsListeners ||
+      !!href?.startsWith("javascript:") ||
+      !!closest(hit, listens) ||
+      memory.listening.has(document),
+    submits: !!el.form && (el.type === "submit" || el.type === "image"),
+    editable: editableOf(el),
+    secret: secretOf(el),
+    captcha: isCaptcha(el),
+    media: latest?.areas.some((area) => area.kind === "media") ? "page" : null,
+  };
+}
+
+/** Facts about a control that the host works in order to answer `area`. */
+function partFacts(
+  /** @type {Element} */ hit,
+  /** @type {Area} */ area,
+  /** @type {string} */ label,
+) {
+  const own = ownFacts(hit);
+  return {
+    ...own,
+    role: own.editable
+      ? "textbox"
+      : area.form === "select" || area.form === "dropdown"
+        ? "combobox"
+        : "option",
+    label: clip(label, 200),
+    area: area.id,
+  };
+}
+
+/** The area that a box is a control of, counting the list that hangs from a field. */
+function ownerOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
+  const own = box.area?.isQuestion
+    ? box.area
+    : box.up((outer) => outer.tag === "label" && outer.el.control, 4);
+  if (own) return own instanceof Area ? own : scan.boxOf(own.el.control)?.area;
+  if (opened?.pane && holds(opened.pane, box.el) && !opened.pane.contains(opened.area.anchor.el))
+    return opened.area;
+  const field = focused() && scan.boxOf(focused())?.area;
+  const popup = field?.isQuestion && box.kind !== "button" && popupOf(scan, box);
+  if (!popup || popup.has(field.anchor)) return null;
+  const [list, face] = [popup.rect, field.box.rect];
+  return overlapX(list, face) &&
+    Math.min(Math.abs(list.top - face.bottom), Math.abs(list.bottom - face.top)) < 24
+    ? field
+    : null;
+}
+
+function targetFacts(/** @type {Element} */ hit, y = 0) {
+  const { scan, areas } = survey();
+  const inner = scan.boxOf(hit);
+  const control = controlFor(hit);
+  const listens = inner.up((outer) => outer.kind && outer.kind !== "frame" && outer.chars < 400);
+  const box =
+    control && !(listens && holds(control, listens.el) && listens.kind !== "click")
+      ? scan.boxOf(control)
+      : (listens ?? inner);
+  const questions = areas.filter((area) => area.isQuestion);
+  const ids = (test) => questions.filter(test).map((area) => area.id);
+  const around = box.up((outer) => questions.some((area) => outer.has(area.anchor)));
+  const form = control?.form ?? closest(hit, (el) => el.localName === "form");
+  const popup = popupOf(scan, box);
+  const player = areas.find(
+    (area) => area.kind === "media" && (inner.area === area || area.anchor.el === hit),
+  );
+  const isLoneBar =
+    !player && box.el.type === "range" && !box.area && areas.some((area) => area.kind === "media");
+  const owner = ownerOf(scan, inner) ?? ownerOf(scan, box);
+  const { role, label } = itemOf(scan, box);
+  return {
+    ...ownFacts(hit),
+    id: idOf(box.el),
+    role,
+    label: box.kind
+      ? label
+      : clip(textIn(scan, box.chars < 400 ? box : { ...box, end: box.start }), 200),
+    area: owner?.isQuestion ? owner.id : null,
+    near: around ? ids((area) => around.has(area.anchor)) : [],
+    form: form ? ids((area) => area.anchor.el.form === form || holds(form, area.anchor.el)) : null,
+    popup:
+      popup &&
+      clip(join(seenTokens(scan, popup.start, Math.min(popup.end, popup.start + 80))), 400),
+    navigation: !!(box.zone & IN.nav) || (box.kind === "field" && isSiteField(box)),
+    ...(player && { media: "player" }),
+    seeks: player ? wouldSeek(hit, player, y) : isLoneBar,
+  };
+}

@@ -1,0 +1,60 @@
+"""eye_shot."""
+
+from __future__ import annotations
+
+from attrs import evolve, frozen
+from xuexi_hookspecs.tools import Call, Result, Tool, arg
+
+from xuexi_core.browser import Browser
+from xuexi_core.browser.pictures import Picture
+
+
+@frozen
+class Shot:
+    i: int | None = arg("Crop to this; far cheaper than the whole view", None)
+    numbers: bool = arg("Draw the numbers on it", False)
+    embed: bool = arg("False: only save the file", True)
+    force: bool = arg("Send it even if unchanged", False)
+
+
+class ShotTool:
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._last: tuple[Picture, str] | None = None
+        self._sent: dict[int | None, int] = {}
+        """A hash of the last picture of each thing that the model was sent."""
+
+    def tools(self) -> list[Tool]:
+        about = "A picture of the view, or of one area. Use when text is not enough."
+        return [Tool("eye_shot", about, Shot, self.shot, read_only=True)]
+
+    async def point(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the last picture of this page is; with none, the point itself."""
+        await self._browser.parts.changes.begin()
+        picture, document = self._last or (None, "")
+        return await self._browser.pictures.point(
+            picture if document == self._document else None, x, y
+        )
+
+    @property
+    def _document(self) -> str:
+        told = self._browser.parts.changes.told
+        return told.view.documents[0] if told else ""
+
+    async def shot(self, call: Call, args: Shot) -> Result:
+        await self._browser.parts.changes.begin()
+        picture = await self._browser.pictures.take(args.i, numbers=args.numbers)
+        if not self._last or self._last[1] != self._document:
+            self._sent.clear()
+        self._last = (evolve(picture, image=evolve(picture.image, data=b"")), self._document)
+        image = self._browser.parts.store.keep_picture(picture.image)
+        unchanged = not args.force and self._sent.get(args.i) == hash(image.data)
+        size = {"width": image.width, "height": image.height}
+        data = {"file": str(image.file), **size, "unchanged": unchanged}
+        if unchanged:
+            return Result("Unchanged since the last picture; force=true sends it again.", data)
+        if not args.embed:
+            return Result(f"Saved {image.width}x{image.height}: {image.file}", data)
+        self._sent[args.i] = hash(image.data)
+        text = f"{image.width}x{image.height}; hand_click takes x and y in this picture."
+        return Result(text, data, (image,))
