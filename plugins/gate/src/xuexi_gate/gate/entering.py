@@ -39,17 +39,17 @@ class Entering:
         self._tracker = tracker
         self._vocabulary = vocabulary
         self._trial = trial
-        self._now: _Entered | None = None
+        self._begun: dict[int, _Entered] = {}
+        """By area. A batch is announced whole before any of it is entered."""
         self._warn = False
 
     async def announce(self, action: Action) -> None:
         """A whole pick or write is about to be entered."""
-        self._now = await self._find(action.area.i) if action.area else None
-        if (now := self._now) is None:
+        if action.area is None or (now := await self._find(action.area.i)) is None:
             return
         wanted = identity.choice(action.choose, now.entry.options or action.choose)
-        if action.kind == "pick" and wanted and now.sheet.ledger.eager:
-            if not self._trial.passes(Claim(now.entry, wanted)):
+        if action.kind == "pick" and now.sheet.ledger.eager:
+            if wanted is None or (wanted and not self._trial.passes(Claim(now.entry, wanted))):
                 raise _propose_first(now.area.i, action.choose)
             now.agreed = wanted
         await self._begin(now)
@@ -57,13 +57,12 @@ class Entering:
     async def touch(self, action: Action, target: Target) -> None:
         """A press, key, text or drag is about to reach something that may be an answer."""
         if action.area is not None:
-            if target.submits and self._now and not self._now.agreed:
-                self._require_agreement(self._now)
+            if now := self._begun.get(action.area.i):
+                self._check_step(now, target)
             return
         self._tracker.stale = True
-        self._now = await self._find(target.area) if target.area is not None else None
-        if (now := self._now) is None or (action.chord and action.chord.key in {"Tab", "Escape"}):
-            self._now = None
+        leaving = action.chord is not None and action.chord.key in {"Tab", "Escape"}
+        if target.area is None or leaving or (now := await self._find(target.area)) is None:
             return
         opens = action.kind == "press" and target.role == "combobox"
         if now.entry.kind == "pick" and (now.sheet.ledger.eager or target.submits) and not opens:
@@ -73,16 +72,20 @@ class Entering:
     @hookimpl
     async def xuexi_after_action(self, action: Action, outcome: Outcome) -> None:
         whole = action.kind in {"pick", "write"}
-        if (now := self._now) is None or (action.area is not None and not whole):
+        if action.area is not None:
+            i = action.area.i if whole else None
+        else:
+            i = action.target.area if action.target else None
+        if i is None or (now := self._begun.pop(i, None)) is None:
             return
-        self._now, area = None, outcome.area
+        area = outcome.area
         if not whole:
             view = (await self._tracker.look()).view
             area = next((area for area in view.areas if area.i == now.area.i), None)
         entry = now.sheet.ledger.entries[now.entry.key]
         if area is None or identity.stem(area.label) != identity.stem(now.area.label):
             area = None
-            if now.sheet.number(entry) and entry.key not in self._shown_since(now):
+            if entry.key not in self._shown_since(now):
                 entry.answer, entry.entered = now.agreed, True
         else:
             read(entry, area)
@@ -92,7 +95,10 @@ class Entering:
 
     @hookimpl
     def xuexi_after_result(self, call: Call, result: Result) -> Result | None:
-        if not self._warn or call.parent:
+        if call.parent or not call.tool.browser:
+            return None
+        self._begun.clear()
+        if not self._warn:
             return None
         self._warn = False
         data = {**result.data, "self_submitted": True}
@@ -106,7 +112,7 @@ class Entering:
 
     async def _begin(self, now: _Entered) -> None:
         await self._trial.pictures.take_blank(now.sheet)
-        entry = now.entry
+        entry, self._begun[now.area.i] = now.entry, now
         self._tracker.last, self._tracker.stale = "answer", True
         taken_back = entry.left in {"asked", "declined"}
         # A blank question shows by its read-back that it was answered; others may not.
@@ -119,11 +125,16 @@ class Entering:
         sheet = self._tracker.sheet
         return set(sheet.keys.values()) if sheet and sheet is not now.sheet else set()
 
-    def _require_agreement(self, now: _Entered) -> None:
-        """The option is a submit button, so this site's picks are known to submit."""
-        now.sheet.ledger.eager = True
-        now.sheet.ledger.save()
-        raise _propose_first(now.area.i, ["<label>"])
+    def _check_step(self, now: _Entered, target: Target) -> None:
+        """Stop a pick whose option is a submit button, or that follows one found to submit."""
+        ledger = now.sheet.ledger
+        if now.entry.kind != "pick" or now.agreed is not None:
+            return
+        if target.submits and not ledger.eager:
+            ledger.eager = True
+            ledger.save()
+        if ledger.eager:
+            raise _propose_first(now.area.i, ["<label>"])
 
     def _submitted(self, before: Area, after: Area | None, outcome: Outcome) -> bool:
         sent = any(change.kind in {"request", "navigation"} for change in outcome.changes)

@@ -60,8 +60,8 @@ class Entry:
     handed_in: bool = False
     left: Reason = ""
     """Why it is the person's, if it is."""
-    picture: Picture | None = None
-    """Taken while it was blank."""
+    pictures: tuple[Picture, ...] = ()
+    """Taken while it was blank: the whole, and then the close-up."""
     first: dict[str, Opinion] = Factory(dict)
     second: dict[str, Opinion] = Factory(dict)
     """The reviewers' opinions, by reviewer: at first, and on the close-up."""

@@ -25,23 +25,28 @@ class Pictures:
         self._taken = {i: key for i, key in self._taken.items() if sheet.keys.get(i) == key}
         for i, entry in sheet.questions.items():
             if entry.pictured and entry.kind == "pick" and i not in self._taken:
-                image = await self._take(i, stem=False) if entry.blank else None
+                stems = (False, True) if entry.blank else ()
+                images = [image for stem in stems if (image := await self._take(i, stem=stem))]
                 self._taken[i] = entry.key
-                if image:
-                    _attach(entry, image)
+                if images:
+                    _attach(entry, images)
                     sheet.ledger.save(entry)
 
     def kept(self, entry: Entry) -> tuple[Image, ...]:
-        picture = entry.picture
-        if picture is None or not (file := Path(picture.file)).is_file():
-            return ()
-        return (Image(file.read_bytes(), picture.media_type, picture.width, picture.height, file),)
+        return tuple(
+            Image(file.read_bytes(), picture.media_type, picture.width, picture.height, file)
+            for picture in entry.pictures
+            if (file := Path(picture.file)).is_file()
+        )
 
     async def for_review(self, entry: Entry, sheet: Sheet, *, close: bool) -> tuple[Image, ...]:
-        kept, i = self.kept(entry), sheet.number(entry)
-        wanted = close or (entry.pictured and not kept)
+        if kept := self.kept(entry):
+            return kept if close else kept[:1]
+        # A stem holds no controls, so it can be photographed after the pick.
+        i = sheet.number(entry)
+        wanted = close or entry.pictured
         stem = await self._take(i, stem=True) if i is not None and wanted else None
-        return (*kept, stem) if stem else kept
+        return (stem,) if stem else ()
 
     async def _take(self, i: int, *, stem: bool) -> Image | None:
         try:
@@ -52,10 +57,10 @@ class Pictures:
             return None  # Hidden or too large. A reviewer that needs the picture will be absent.
 
 
-def _attach(entry: Entry, image: Image) -> None:
-    picture = Picture(str(image.file), image.media_type, image.width, image.height)
+def _attach(entry: Entry, images: list[Image]) -> None:
+    pictures = tuple(Picture(str(m.file), m.media_type, m.width, m.height) for m in images)
     # The same words over another picture may be another question, so agreement does not carry
     # over. A dispute does, or a redraw would be a fresh roll of the dice.
-    if entry.picture not in (None, picture) and not entry.tried:
+    if entry.pictures[:1] != pictures[:1] and not entry.tried:
         entry.first, entry.second, entry.approved = {}, {}, None
-    entry.picture = picture
+    entry.pictures = pictures

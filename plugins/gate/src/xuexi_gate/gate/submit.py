@@ -42,7 +42,7 @@ class Submit:
         try:
             changes = await self.host.page.press(terms.button)
         except XuexiError as error:
-            if not handing.flying or error.category in {"ARG", "USAGE"}:
+            if not handing.flying or _unpressed(error):
                 raise
             message = f"The button was pressed, and the outcome is unknown: {error.message}"
             hint = "Do not press it again. Call eye_see to learn what the site shows."
@@ -66,15 +66,16 @@ class Submit:
         return sheet
 
     @hookimpl
-    async def xuexi_after_action(self, action: Action, outcome: Outcome) -> None:
+    async def xuexi_after_action(self, outcome: Outcome) -> None:
         """Learn whether a ticketed press, or a confirmation of it, has sent the answers."""
         handing = self.tickets.handing
-        if handing is None or not handing.flying:
+        # No change may also mean that the wait was cut off; the call's end will tell.
+        if handing is None or not handing.flying or not outcome.changes:
             return
         self.tickets.land(handing)
         confirming = handing.confirm is not None
         handing.confirm = await self._confirmation(handing)
-        if handing.confirm is None and (outcome.changes or confirming):
+        if handing.confirm is None:
             self.tickets.settle(handing)
             handing.over = confirming
 
@@ -83,11 +84,10 @@ class Submit:
         handing = self.tickets.handing
         if handing is None or not handing.flying or not call.tool.browser:
             return
-        if result.error and result.error.category in {"ARG", "USAGE"}:
-            self.tickets.land(handing)
-            self.tickets.handing = None
-        else:
+        if result.error and not _unpressed(result.error):
             self.tickets.lose(handing)
+        else:
+            self.tickets.land(handing)
 
     async def _confirmation(self, handing: Handing) -> int | None:
         """The button of a confirmation that has just appeared."""
@@ -115,6 +115,10 @@ class Submit:
             if popup is None or label in popup
         )
         return can_refuse or not {"?", "？"}.isdisjoint(popup or "")
+
+
+def _unpressed(error: XuexiError) -> bool:
+    return error.category in {"ARG", "USAGE"} or error.code in {"MOVED", "COVERED"}
 
 
 def _result(changes: Sequence[Change], handing: Handing) -> Result:

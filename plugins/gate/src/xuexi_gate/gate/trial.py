@@ -145,7 +145,7 @@ class Trial:
 
     async def _ask(self, claims: Sequence[Claim], sheet: Sheet, button: str) -> Finding:
         prompts = [
-            Prompt(_shown(claim), (APPROVE, DECLINE), images=self.pictures.kept(claim.entry))
+            Prompt(_shown(claim), (APPROVE, DECLINE), images=self.pictures.kept(claim.entry)[:1])
             for claim in claims
         ]
         intro = f"{sheet.view.title} ({identity.site(sheet.view.url)})"
