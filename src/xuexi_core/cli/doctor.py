@@ -157,5 +157,5 @@ async def _connection(session: Session) -> Finding:
     try:
         tabs = (await session.use("eye_open", {})).data.get("tabs", ())
     except XuexiError as error:
-        return Finding(Check("connection", False, error.message, error.hint), error.code != "BUSY")
-    return Finding(Check("connection", True, f"the browser answers, with {len(tabs)} tab(s) open"))
+        return Finding(Check("eye_open", False, error.message, error.hint), error.code != "BUSY")
+    return Finding(Check("eye_open", True, f"reads the page, with {len(tabs)} tab(s) open"))
