@@ -220,3 +220,20 @@ async def test_fifty_frames_are_all_reached(attach, tab):
     frames = (await rig("frames"))[1:]
     texts = await asyncio.gather(*(rig.evaluate("document.body.innerText", f.id) for f in frames))
     assert sorted(map(int, texts)) == list(range(50))
+
+
+@pytest.mark.parametrize("by", ["click", "script"])
+async def test_a_fresh_pages_cross_site_field_keeps_the_focus(attach, by):
+    """The first input to a page races its top frame for the focus, so this tries several times."""
+    rig = await attach()
+    for _ in range(8):
+        first = await rig.bound()
+        await rig("switch_tab", tab=await rig("open_tab", isolated=False))
+        await rig("close_tab", tab=first)
+        await rig.show(rig.framed("/inner", "<input id=it>"))
+        inner = (await rig.frame("/inner")).id
+        await (rig.click("#it", inner) if by == "click" else rig.evaluate("it.focus()", inner))
+        await rig.press("a", frame=inner)
+        await rig("insert_text", frame=inner, text="b")
+        await rig.press("c", frame=inner)
+        assert await rig.evaluate("it.value", inner) == "abc"

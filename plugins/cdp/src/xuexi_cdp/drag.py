@@ -21,10 +21,6 @@ class Drag:
             self._expected = True
             self._top.post("Input.setInterceptDrags", {"enabled": True})
 
-    async def settle(self, session: Session) -> None:
-        """The start of a drag is reported after the move that caused it, but before this reply."""
-        await session.send("Runtime.evaluate", expression="0")
-
     async def carry(self, session: Session, step: PointerStep) -> None:
         kinds = [] if session is self._over else ["dragEnter"]
         kinds += ["dragOver", "drop"] if step.kind == "up" else ["dragOver"]
@@ -33,7 +29,7 @@ class Drag:
             await session.send(
                 "Input.dispatchDragEvent", type=kind, x=step.x, y=step.y, data=self.cargo
             )
-            await self.settle(session)
+            await session.round_trip()
         if step.kind == "up":
             self.cargo = None
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Sequence
 
-from xuexi_hookspecs.driver import Chord, PointerStep
+from xuexi_hookspecs.driver import Chord, Event, PointerStep
 from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_cdp.drag import Drag
@@ -21,12 +21,16 @@ _TYPES = {
 }
 _MOUSE = "Input.dispatchMouseEvent"
 _CHOOSER_S = 1.5
+_MOVE_S = 0.25
+"""A hidden tab holds a lone move for five seconds."""
 
 
 class Input:
     def __init__(self, tab: BoundTab) -> None:
         self._tab = tab
         self._held = False
+        self._page_focused = False
+        tab.watchers.append(self._note)
         self._drag = Drag(tab.session)
         self._choosers: dict[Session, asyncio.TimerHandle] = {}
 
@@ -36,6 +40,8 @@ class Input:
         session = self._tab.frames[frame].session
         if steps and steps[-1].kind in ("move", "wheel"):
             await self._tab.show()
+        if steps and not self._held and not self._page_focused:
+            await self._focus_page(session, steps[0])
         batch: list[Json] = []
         try:
             for step in steps:
@@ -53,11 +59,25 @@ class Input:
             if not self._held:
                 self._drag.end()
 
+    async def _focus_page(self, session: Session, step: PointerStep) -> None:
+        """A page's first input gives its top frame the focus. If that input were a press in a
+        cross-site frame, the two processes would race, and the pressed field could lose it."""
+        if session is not self._tab.session:
+            move = session.post(_MOUSE, {"type": "mouseMoved", "x": step.x, "y": step.y})
+            await asyncio.wait([move], timeout=_MOVE_S)
+            await self._tab.session.round_trip()
+            await session.round_trip()
+        self._page_focused = True
+
+    def _note(self, event: Event) -> None:
+        if event.kind == "navigated" and event.frame == self._tab.id:
+            self._page_focused = False
+
     async def _drag_step(self, session: Session, step: PointerStep) -> None:
         if not self._drag.cargo:
             self._drag.expect()
             await self._send(session, _MOUSE, [self._mouse_event(step)])
-            await self._drag.settle(session)
+            await session.round_trip()  # The start of a drag is reported after its move.
         if self._drag.cargo:
             self._held = step.kind != "up"
             await self._drag.carry(session, step)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from xuexi_hookspecs.errors import XuexiError
@@ -89,6 +90,11 @@ class Session:
         results = await self.wait(asyncio.gather(*replies, return_exceptions=True))
         self.check()
         return [result for result in results if isinstance(result, dict)]
+
+    async def round_trip(self) -> None:
+        """Wait until the browser has heard all that the page's process has said so far."""
+        with suppress(faults.RefusedError):
+            await self.send("Runtime.evaluate", expression="0")
 
     async def attach(self, target: str) -> Session:
         """Open a session with a tab."""
