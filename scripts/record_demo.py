@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from xuexi_agent._replay.recording import COMPARED, JOURNAL_VERSION, SHIPPED, Entry, is_step
+from xuexi_agent._replay.recording import JOURNAL_VERSION, SHIPPED, Entry, is_step
 from xuexi_agent.practice import SKINS
 
 from xuexi_core.store import Store
@@ -74,7 +74,7 @@ def step(entry: Entry) -> dict[str, Any]:
     kept = {key: entry[key] for key in ("kind", "tool", "arguments", "names", "actions", "url")}
     if entry["error"]:
         kept["error"] = {"code": entry["error"]["code"]}
-    elif entry["tool"] in COMPARED:
+    elif "finished" in entry["data"]:
         kept["data"] = {key: entry["data"].get(key) for key in ("finished", "stopped_by")}
     return {key: value for key, value in kept.items() if value or key == "arguments"}
 

@@ -43,8 +43,9 @@ async def test_a_call_is_kept_with_its_label_its_act_and_its_result(open_xuexi, 
 async def test_a_password_reaches_no_file(open_xuexi, tab, journal, overrides):
     await tab.show(FORM)
     session = await open_xuexi(overrides=overrides)
-    (word,) = await numbers(session, "Password")
-    await session.call("hand_write", {"writes": [{"i": word, "text": SECRET}]})
+    *_, word = await numbers(session, "Password")
+    written = await session.call("hand_write", {"writes": [{"i": word, "text": SECRET}]})
+    assert await tab.evaluate("word.value") == (SECRET if overrides else ""), written.text
     await session.call("hand_write", {"writes": SECRET})
     await session.call("hand_write", {"i": word, "password": SECRET})
     await session.call("hand_press", {"i": word, "keys": list("hunter2")})

@@ -18,7 +18,7 @@ from xuexi_hookspecs.services import Store
 from xuexi_hookspecs.tools import Call, Result, Tool
 
 from xuexi_notebook import _secrets
-from xuexi_notebook._names import Names
+from xuexi_notebook._names import Names, of_target
 
 VERSION = 1
 FOLDER = "journal"
@@ -82,6 +82,7 @@ class Journal:
         step_of_an_answer = action.area is not None and action.kind in {"press", "key", "text"}
         if not step_of_an_answer and (running := self._running.get(id(call))):
             running.actions.append(_described(action))
+            running.names = of_target(call.arguments, action.target) | running.names
 
     @hookimpl
     def xuexi_after_result(self, call: Call, result: Result) -> None:
@@ -98,7 +99,7 @@ class Journal:
             "seconds": round(time.monotonic() - running.started, 3),
             "url": self._url,
             "title": self._title,
-            "names": running.names or self._names.of(call.arguments),
+            "names": running.names or self._names.of({"i": result.data.get("i"), **call.arguments}),
             "actions": running.actions,
             "pictures": self._pictures(call, result),
         }

@@ -6,7 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from xuexi_hookspecs.page import Area, View
+from xuexi_hookspecs.page import Area, Target, View
 
 NUMBER_KEYS = frozenset({"i", "submit", "leave", "from", "to"})
 VIEWS_KEPT = 4
@@ -46,6 +46,13 @@ class Names:
             yield "kind", ((area.i, area.kind, area.label) for area in areas)
         for items in self._lists:
             yield "role", ((item["i"], item["role"], item["label"]) for item in items)
+
+
+def of_target(arguments: Mapping[str, Any], target: Target | None) -> dict[str, dict[str, Any]]:
+    """The name of a number that no look showed, such as one that another call's result gave."""
+    if target is None or target.i not in _numbers(arguments):
+        return {}
+    return {str(target.i): {"role": target.role, "label": target.label, "nth": 0}}
 
 
 def _numbers(value: Any, key: str = "") -> Iterator[int]:

@@ -162,6 +162,7 @@ class _Tally:
 
     def _finished(self, entry: Entry) -> None:
         label = subject(entry)
-        done = Done(FINISHED[entry["tool"]], label or entry["title"] or entry["url"])
+        named = " · ".join(dict.fromkeys(filter(None, [entry["title"], label])))
+        done = Done(FINISHED[entry["tool"]], named or entry["url"])
         self._done[entry["tool"], entry["url"], label] = done
         self._by_area[entry["url"], label] = done

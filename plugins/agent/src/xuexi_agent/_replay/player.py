@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 from urllib.parse import urlsplit, urlunsplit
 
@@ -13,7 +14,7 @@ from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.services import Reply
 
 from xuexi_agent._agent import shown_call
-from xuexi_agent._replay.recording import COMPARED, Name, Recording, Step
+from xuexi_agent._replay.recording import Name, Recording, Step
 from xuexi_agent._run import Run
 
 NUMBER_KEYS = frozenset({"i", "submit", "leave", "from", "to"})
@@ -88,10 +89,15 @@ class _Player:
 
 
 def _without_pauses(steps: Sequence[Step]) -> Iterator[Step]:
-    """Leave out a play or read that only ran out of its caller's time: a replay does not."""
-    for step in steps:
-        if not (step.tool in COMPARED and step.data.get("stopped_by") == "time"):
+    """Join up a play or read that took several calls: a replay has no time limit."""
+    for step, following in zip_longest(steps, steps[1:]):
+        resumed = following and (following.tool, following.names) == (step.tool, step.names)
+        if not (_ran_out_of_time(step) and resumed):
             yield step
+
+
+def _ran_out_of_time(step: Step) -> bool:
+    return step.data.get("finished") is False and step.data.get("stopped_by") in {"time", None}
 
 
 def _first_site(steps: Sequence[Step]) -> str:
@@ -126,5 +132,7 @@ def _compare(step: Step, reply: Reply) -> None:
     then, now = (error.code if error else "success" for error in (step.error, reply.error))
     if then != now:
         raise _Diverged(f"it gave {now}, and the recording has {then}.")
-    if (key := COMPARED.get(step.tool)) and reply.data.get(key) != step.data.get(key):
-        raise _Diverged(f"{key} is {reply.data.get(key)}, and was {step.data.get(key)}.")
+    if "finished" in step.data and not _ran_out_of_time(step):
+        then, now = (data.get("stopped_by") or "its end" for data in (step.data, reply.data))
+        if then != now:
+            raise _Diverged(f"it was stopped by {now}, and in the recording by {then}.")

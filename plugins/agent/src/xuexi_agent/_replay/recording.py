@@ -13,8 +13,6 @@ from xuexi_hookspecs.services import Host
 
 JOURNAL_VERSION = 1
 SHIPPED = Path(__file__).parent.with_name("recordings")
-COMPARED = {"hand_play": "finished", "hand_read": "finished"}
-"""What has to come out as recorded. Picks and writes check their own read-back."""
 
 Entry = Mapping[str, Any]
 
