@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import json
 import math
+import re
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -124,10 +125,10 @@ def _load_template(preset: str) -> llm.Template:
 def _longer_chain(context: click.Context, option: click.Parameter, limit: int) -> int:
     """``llm`` stops after five rounds of tools, and a template cannot say otherwise."""
     given = context.get_parameter_source("chain_limit") is not click.core.ParameterSource.DEFAULT
-    template, tools = context.params.get("template"), context.params.get("tools")
-    ours = (isinstance(template, str) and template.startswith("xuexi:")) or (
-        isinstance(tools, tuple) and any(tool.partition("(")[0] == "Xuexi" for tool in tools)
-    )
+    # Options on the command line are parsed before those left to their defaults.
+    values = (context.params.get(name) for name in ("template", "tools"))
+    names = [name for value in values for name in (value if isinstance(value, tuple) else [value])]
+    ours = any(re.match(r"xuexi:|Xuexi\b", str(name)) for name in names)
     return CHAIN_LIMIT if ours and not given else limit
 
 
