@@ -66,6 +66,7 @@ function areaState(/** @type {Area} */ area) {
 }
 
 function describeArea(/** @type {Area} */ area) {
+  /** @type {Record<string, any>} */
   const facts = {
     id: area.id,
     kind: area.kind,

@@ -103,6 +103,7 @@ class Box {
     /** The sort of control that it is, if any. */
     this.kind = "";
     this.zone = parent ? parent.zone : 0;
+    /** @type {number} */
     this.depth = parent ? parent.depth + 1 : 0;
     /** @type {Box | null} The heading that it is in. */
     this.heading = parent ? parent.heading : null;

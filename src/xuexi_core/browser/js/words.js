@@ -96,7 +96,7 @@ const WORDS = {
   letter: /^[(（[]?([A-Ha-h])(?:[)）\].、．:：]|\s|$)/,
   /** Signs of choice that a page draws with a character. */
   onGlyph: /[✓✔☑☒✅●◉⦿■◼🔘]|\[x\]/u,
-  glyphs: /^(?:[✓✔☑☒✅●◉⦿■◼🔘☐○◯□◻⠿⋮☰≡\ufe0f\s]|\[[x ]\])+|[✓✔☑✅☐\ufe0f\s]+$/gu,
+  glyphs: /^(?:[✓✔☑☒✅●◉⦿■◼🔘☐○◯□◻⠿⋮☰≡\s]|\ufe0f|\[[x ]\])+|(?:[✓✔☑✅☐\s]|\ufe0f)+$/gu,
   caret: /[▾▼▿▽⌄˅∨⏷▴▲⌃]/gu,
   onState:
     /(?<!(?:un|in|de|not?)[-_]?)(?:selected|checked|chosen|picked|active|pressed)(?![a-z]|=(?:false|0|no|$))|[-_ =.](?:on|cur|current)$/i,
