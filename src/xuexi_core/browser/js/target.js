@@ -107,7 +107,10 @@ function targetFacts(/** @type {Element} */ hit, y = 0) {
     role,
     label: box.kind
       ? label
-      : clip(textIn(scan, box.chars < 400 ? box : /** @type {Box} */ ({ ...box, end: box.start })), 200),
+      : clip(
+          textIn(scan, box.chars < 400 ? box : /** @type {Box} */ ({ ...box, end: box.start })),
+          200,
+        ),
     area: owner?.isQuestion ? owner.id : null,
     near: around ? ids((area) => around.has(area.anchor)) : [],
     form: form ? ids((area) => area.anchor.el.form === form || holds(form, area.anchor.el)) : null,
