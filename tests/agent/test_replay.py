@@ -69,6 +69,7 @@ def test_a_file_that_is_no_journal_is_refused(xuexi):
     assert (status, "no recorded calls" in output) == (1, True)
 
 
+@pytest.mark.browser
 def test_a_demo_with_a_model_can_be_recorded_and_replayed_with_none(
     xuexi, xuexi_home, tmp_path, monkeypatch
 ):

@@ -24,6 +24,7 @@ def waiting():
     return Path(".xuexi/journal").is_dir() and "waiting" in [e["kind"] for e in learner.journal()]
 
 
+@pytest.mark.browser
 def test_a_lesson_is_finished_in_few_turns_despite_a_429_a_500_and_broken_arguments(xuexi):
     def script(request):
         if request.results and "BAD_JSON" in request.results[-1]:
