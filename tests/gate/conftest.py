@@ -1,4 +1,8 @@
+from contextlib import AsyncExitStack
+
 import pytest
+
+from xuexi_core import open_session
 
 pytest.register_assert_rewrite("tests.gate.kit")
 
@@ -11,13 +15,17 @@ def bench():
 
 
 @pytest.fixture
-def open_lead(open_xuexi, bench):
-    """Opens a session with two scripted reviewers. A second one stands for a restart."""
+async def open_lead(chromium, tab, bench):
+    """Opens a session with two scripted reviewers. Opening another is a restart."""
+    async with AsyncExitStack() as running:
 
-    async def open_one(*overrides, **plugins):
-        return Lead(await open_xuexi("course", [TWO, *overrides], {"bench": bench, **plugins}))
+        async def restart(*overrides, **plugins):
+            await running.aclose()
+            settings = [f"cdp.endpoint={chromium.endpoint}", TWO, *overrides]
+            opening = open_session("course", overrides=settings, plugins={"bench": bench} | plugins)
+            return Lead(await running.enter_async_context(opening))
 
-    return open_one
+        yield restart
 
 
 @pytest.fixture

@@ -47,9 +47,7 @@ async def test_no_route_presses_a_control_that_sends_but_a_ticket_does(lead, tab
 
 
 async def test_keys_and_newlines_in_a_field_send_nothing(lead, tab, site):
-    shortcut = (
-        f"<script>onkeydown = e => (e.ctrlKey || e.altKey || e.key == 's') && {SEND}</script>"
-    )
+    shortcut = f"<script>onkeyup = e => (e.ctrlKey || e.altKey || e.key == 's') && {SEND}</script>"
     await tab.show(quiz(Q1 + CITY, after=shortcut))
     await lead.pick(FRANCE, "Lyon")
     await lead.refused("NEEDS_TICKET", "hand_press", keys="Enter")
@@ -97,14 +95,13 @@ async def test_a_button_in_the_parent_frame_needs_a_ticket(lead, tab, site):
 
 @pytest.mark.parametrize("route", ["click", "key", "shortcut"])
 async def test_an_answer_entered_without_hand_pick_is_at_stake_too(lead, tab, site, route):
-    shortcut = "<script>onkeydown = e => e.key == 'a' && quiz.q1[0].click()</script>"
+    shortcut = "<script>onkeyup = e => { if (e.key == 'a') quiz.q1[0].click() }</script>"
     await tab.show(quiz(button=CONTROLS["scripted div"], after=shortcut))
     go = await lead.i("Off we go")
     if route == "click":
         await lead.do("hand_click", text="Lyon")
     elif route == "key":
-        await tab.evaluate("quiz.q1[0].focus()")
-        await lead.do("hand_press", keys="Space")
+        await lead.do("hand_press", i=await lead.i("Lyon"), keys="Space")
     else:
         await lead.do("hand_press", keys="a")
     assert await tab.evaluate("quiz.q1.value") == "Lyon"

@@ -85,7 +85,7 @@ async def test_a_captcha_goes_to_the_person(lead, tab):
     await tab.show(
         "<div><img alt=CAPTCHA width=90 height=30><input aria-label='Enter the CAPTCHA'>"
     )
-    i = await lead.i("Enter the CAPTCHA")
+    i = await lead.i("CAPTCHA")
     await lead.refused("CAPTCHA", "hand_write", writes=[{"i": i, "text": "x7k2"}])
     assert await tab.evaluate("document.querySelector('input').value") == ""
 

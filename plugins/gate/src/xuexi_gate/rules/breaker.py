@@ -7,6 +7,7 @@ and tickets are left out of that, since a reload renews them.
 from __future__ import annotations
 
 import json
+import re
 import time
 from collections import deque
 from collections.abc import Mapping
@@ -20,6 +21,7 @@ from xuexi_hookspecs.tools import Call, Result
 MEMORY = 100
 REST_S = 300
 RENEWED = frozenset({"i", "submit", "confirm", "ticket", "file", "unchanged"})
+_NUMBERED = re.compile(r"\[\d+\] ")
 SETS_A_STATE = frozenset({"hand_pick", "hand_write", "hand_scroll", "hand_tab"})
 
 
@@ -65,7 +67,7 @@ class Breaker:
         if code in {"PENDING", "BUSY", "CIRCUIT_OPEN"}:
             return
         facts = [call.tool.name, _lasting(call.arguments), code, _lasting(result.data), touched]
-        mark = hash((self._page, json.dumps(facts, default=str)))
+        mark = hash((self._page, _NUMBERED.sub("", json.dumps(facts, default=str))))
         if mark not in self._recent:
             self._recent.append(mark)
             self._calls = self._acts = 0
