@@ -180,7 +180,7 @@ class Eye:
 
     @hookspec
     async def xuexi_listeners(self, frame: str, receiver: str) -> None:
-        """Call ``receiver`` in the sandbox with the elements, as separate arguments, that listen
+        """Call ``receiver`` in the sandbox with the nodes, as separate arguments, that listen
         for a click, or a mouse, pointer or touch press or release. Those already passed for this
         document may be left out, and those of other documents may be included. Capability
         ``listeners``."""

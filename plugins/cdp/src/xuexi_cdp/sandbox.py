@@ -46,6 +46,17 @@ class World:
             )
         )
 
+    async def page_document(self) -> str:
+        """A handle on the document in the page's own world, for asking after listeners.
+
+        Asking through a handle of our world crashes the renderer at a later click (Chromium 156).
+        The handle is in no group: with one, the browser wraps every listener's function.
+        """
+        ours = (await self.run("document"))["objectId"]
+        node = (await self.session.send("DOM.describeNode", objectId=ours))["node"]
+        theirs = await self.session.send("DOM.resolveNode", backendNodeId=node["backendNodeId"])
+        return str(theirs["object"]["objectId"])
+
     @contextmanager
     def handles(self) -> Iterator[str]:
         """A group for remote objects, which the page may collect afterwards."""
@@ -55,9 +66,10 @@ class World:
         finally:
             self.session.post("Runtime.releaseObjectGroup", {"objectGroup": group})
 
-    async def deliver(self, nodes: Collection[int], receiver: str, node_type: int) -> None:
-        """Call ``receiver`` with those of the nodes that still exist and are of the type."""
-        call = f"(...all) => {{ ({receiver})(...all.filter(n => n?.nodeType === {node_type})) }}"
+    async def deliver(self, nodes: Collection[int], receiver: str, *types: int) -> None:
+        """Call ``receiver`` with those of the nodes that still exist and are of these types."""
+        wanted = f"n => {list(types)}.includes(n?.nodeType)"
+        call = f"(...all) => {{ ({receiver})(...all.filter({wanted})) }}"
         ids = list(nodes)
         for start in range(0, len(ids), _BATCH):
             with self.handles() as group:
@@ -156,8 +168,7 @@ class Sandboxes:
     async def listeners(self, frame: str, receiver: str) -> None:
         world = await self.world(frame)
         with in_document():
-            # A handle outside any group: with one, the browser wraps every listener's function.
-            world.document = world.document or (await world.run("document"))["objectId"]
+            world.document = world.document or await world.page_document()
             reply = await world.session.send(
                 "DOMDebugger.getEventListeners", objectId=world.document, depth=-1, pierce=True
             )
@@ -166,7 +177,7 @@ class Sandboxes:
                 for listener in reply["listeners"]
                 if listener["type"] in _PRESSES and "backendNodeId" in listener
             }
-            await world.deliver(nodes - world.listening, receiver, 1)
+            await world.deliver(nodes - world.listening, receiver, 1, 9, 11)
         world.listening = nodes
 
     async def closed_roots(self, frame: str, hosts: str, receiver: str) -> None:
