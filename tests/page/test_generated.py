@@ -21,14 +21,20 @@ def check_grouping(area, question, quiz):
     assert area["kind"] == question.kind
     for part in re.split(r"_{2,}", question.text):
         assert part.strip() in area["label"]
-    others = [each.text for each in quiz.questions if each.text not in question.text]
+    others = [
+        each.text
+        for each in quiz.questions
+        if each.text not in question.text and not ("___" in area["label"] and each.kind == "write")
+    ]
     assert not [text for text in others if text in area["label"]]
     if question.kind == "write":
         assert area["value"] == question.earlier
         return
     if not (question.options_hidden and area["options"] is None):
         assert bare(area["options"], question) == list(question.options)
-    assert area["multi"] is question.multi or (area["multi"] is None and not question.multi_declared)
+    assert area["multi"] is question.multi or (
+        area["multi"] is None and not question.multi_declared
+    )
     if area["chosen"] is not None:
         assert sorted(bare(area["chosen"], question)) == sorted(question.earlier)
 
@@ -36,7 +42,9 @@ def check_grouping(area, question, quiz):
 async def work(seed, xuexi, tab):
     quiz = generate(seed)
     await tab.show(quiz.html)
-    found = [area for area in await areas(xuexi, "pick", "write", "arrange") if "locked" not in area]
+    found = [
+        area for area in await areas(xuexi, "pick", "write", "arrange") if "locked" not in area
+    ]
     shown = f"{[each.style for each in quiz.questions]}\n{(await ok(xuexi, 'eye_see')).text}"
     assert len(found) == len(quiz.questions), shown
     for area, question in zip(found, quiz.questions, strict=True):

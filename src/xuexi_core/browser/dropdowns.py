@@ -39,7 +39,8 @@ class Dropdown:
 
     async def choose(self, wanted: Sequence[str], resolve: Resolve) -> None:
         """``resolve`` turns what was asked for into labels, once the options are known."""
-        if self._area.options is not None and set(wanted) == set(await self._chosen() or [None]):
+        chosen = await self._chosen()
+        if self._area.options is not None and chosen is not None and set(wanted) == set(chosen):
             return
         async with self._opened() as listing:
             wanted = resolve(list(self._places), self._disabled, self._multi)

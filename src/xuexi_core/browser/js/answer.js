@@ -28,7 +28,10 @@ function aimAtOption(/** @type {number} */ id, /** @type {string} */ label) {
   const states = area.form === "plain" && chosenStates(area);
   lastPlainPress =
     states && !states[at] ? { id, at, features: featuresOf(area.options[at]), states } : null;
-  const spot = reach(optionChoices(area.options[at]));
+  const { cell } = area.options[at];
+  const spot = reach(
+    area.form === "switch" ? [[cell.el, area.box.el]] : optionChoices(area.options[at]),
+  );
   return aimed(spot, partFacts(spot.hit, area, label));
 }
 
@@ -48,7 +51,11 @@ function withdrawerOf(/** @type {number} */ id) {
   const area = byId.get(id);
   const near = scan.tokens.slice(area.block.start, Math.max(area.block.end, area.end + 6));
   const found =
-    area.clear ?? near.find((token) => WORDS.clear.test(token.text) && isSeen(scan, token))?.box.el;
+    area.clear ??
+    near.find(
+      (token) =>
+        (WORDS.clear.test(token.text) || WORDS.erase.test(token.text)) && isSeen(scan, token),
+    )?.box.el;
   return found ? idOf(found) : null;
 }
 

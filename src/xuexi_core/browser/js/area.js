@@ -32,6 +32,8 @@ class Area {
     this.label = "";
     /** @type {Token[]} The wording of its question. */
     this.stem = [];
+    /** @type {Token[]} Wording that stands inside its control. */
+    this.ownWords = [];
     /** @type {string[]} */
     this.marks = [];
     /** @type {Option[]} */

@@ -82,38 +82,90 @@ function isInOpenList(/** @type {Scan} */ scan, /** @type {Box} */ box) {
 }
 
 function findTicks(/** @type {Scan} */ scan) {
-  const options = [];
-  /** @type {Map<string, Element>} */
-  const clears = new Map();
   const all = withCells(scan.controls.filter((box) => isTick(scan, box)));
   for (const option of all) {
-    const { box } = option;
-    const label = box.up((outer) => outer.tag === "label", 3) ?? box;
-    option.tokens = seenTokens(scan, label.start, label.end);
-    if (!option.tokens.length)
-      option.tokens = tokensBeside(
-        scan,
-        box,
-        box.widen(
-          (outer) => outer.end - outer.start <= 3 && !outer.chars && option.cell.has(outer),
-        ),
-      );
-    const name = join(option.tokens) || givenName(box.control);
-    const flags = tickType(box) === "checkbox" && WORDS.flag.test(name);
-    if (!flags && !WORDS.clear.test(name)) options.push(option);
-    else {
-      if (!flags) clears.set(box.control.name, option.tokens[0]?.box.el ?? box.el);
-      for (const token of option.tokens)
-        take(scan, token.box.has(box) && token.box !== label ? box : token.box);
-      for (const token of option.tokens) token.taken = true;
-      take(scan, label);
-    }
+    option.tokens = tickWords(scan, option);
+    option.label = join(option.tokens) || givenName(option.box.control);
   }
+  const twins = Map.groupBy(all, (option) => option.label);
+  const chores = new Set(
+    all.filter((option, at) => isFlag(scan, option, twins) || isClear(option, all[at - 1])),
+  );
+  /** @type {Map<string, Element>} */
+  const clears = new Map();
+  for (const { box, tokens } of chores) {
+    if (tickType(box) === "radio") clears.set(box.control.name, tokens[0]?.box.el ?? box.el);
+    for (const token of tokens) token.taken = true;
+    take(scan, labelRound(box));
+  }
+  const options = all.filter((option) => !chores.has(option));
   return groupTicks(scan, options).map((group) => {
-    const area = ticksArea(scan, group);
+    const area = (group.length === 1 && switchArea(scan, group[0].box)) || ticksArea(scan, group);
     area.clear = clears.get(group[0].box.control.name) ?? null;
     return area;
   });
+}
+
+const labelRound = (/** @type {Box} */ box) => box.up((outer) => outer.tag === "label", 3) ?? box;
+
+function tickWords(/** @type {Scan} */ scan, /** @type {Option} */ { box, cell }) {
+  const label = labelRound(box);
+  const own = seenTokens(scan, label.start, label.end);
+  const isWrapper = (outer) => outer.end - outer.start <= 3 && !outer.chars && cell.has(outer);
+  return own.length ? own : tokensBeside(scan, box, box.widen(isWrapper));
+}
+
+/** A "flag this question" box: known by its words, or by standing, alike, in several questions. */
+function isFlag(
+  /** @type {Scan} */ scan,
+  /** @type {Option} */ option,
+  /** @type {Map<string, Option[]>} */ twins,
+) {
+  const { box, cell, label } = option;
+  if (tickType(box) !== "checkbox") return false;
+  if (WORDS.flag.test(label)) return true;
+  const isOther = (inner) =>
+    inner.kind && !labelRound(box).has(inner) && inner.tag !== "label" && inner.kind !== "link";
+  return label.length > 3 && twins.get(label).length > 1 && scan.inside(cell).some(isOther);
+}
+
+/** A "clear my choice" radio: known by its words, or by being hidden after others that show. */
+function isClear(
+  /** @type {Option} */ { box, label, tokens },
+  /** @type {Option | undefined} */ previous,
+) {
+  if (tickType(box) !== "radio") return false;
+  const follows = previous && box.control.name && previous.box.control.name === box.control.name;
+  const isUnseen = () => !tokens.length && !label && !box.up(isShown, 1);
+  return (
+    WORDS.clear.test(label) || (!!follows && !isShown(box) && (isShown(previous.box) || isUnseen()))
+  );
+}
+
+/** A switch with a word on either side is a choice between the two. */
+function switchArea(/** @type {Scan} */ scan, /** @type {Box} */ box) {
+  const face = box.parent.up((outer) => outer.chars > 0, 1);
+  if (!face || face.chars > 60 || tickType(box) !== "checkbox") return null;
+  const words = seenTokens(scan, face.start, face.end).filter((token) => token.text);
+  const sides = [words[0], words.findLast((token) => token.text !== words[0].text)];
+  if (!sides[1] || new Set(words.map((token) => token.text)).size !== 2) return null;
+  const [left, right] = sides.map((token) => nodeRect(token.node));
+  const opposed = sides.every(
+    (token) => WORDS.yesNo.test(token.text) || WORDS.truth.test(token.text),
+  );
+  if (
+    !overlapY(left, right) ||
+    !(opposed || (box.role === "switch" && right.left - left.right > 24))
+  )
+    return null;
+  const area = new Area("pick", "switch", box, [face]);
+  area.multi = false;
+  area.options = sides.map((token) =>
+    Object.assign(new Option(box, token.box), { tokens: [token] }),
+  );
+  settleOptions(scan, area);
+  take(scan, face, area);
+  return area;
 }
 
 function groupTicks(/** @type {Scan} */ scan, /** @type {Option[]} */ options) {
@@ -159,7 +211,7 @@ function ticksArea(/** @type {Scan} */ scan, /** @type {Option[]} */ options) {
   const shared = commonBox(options[0].box, options.at(-1).box);
   for (const option of options) {
     const { box, cell } = option;
-    if (options.length === 1) option.cell = box.up((outer) => outer.tag === "label", 3) ?? box;
+    if (options.length === 1) option.cell = labelRound(box);
     else if (!shared.has(cell) || cell === shared)
       option.cell = box.widen((outer) => outer !== shared && cell.has(outer));
     const inCell = seenTokens(scan, option.cell.start, option.cell.end).filter(
@@ -206,8 +258,7 @@ function settleOptions(/** @type {Scan} */ scan, /** @type {Area} */ area) {
     take(scan, option.cell, area);
     for (const token of option.tokens) {
       token.taken = true;
-      if (option.cell.start <= scan.tokens.length && !token.box.has(option.box))
-        token.box.area ??= area;
+      if (!token.box.has(option.box)) token.box.area ??= area;
     }
   }
   const first = area.options[0].tokens[0];
@@ -231,18 +282,19 @@ function labelByColumns(
   const centres = area.options
     .map(({ cell }) => cell.up(isShown, 2)?.rect)
     .map((rect) => rect && rect.left + rect.width / 2);
-  const pool =
-    above?.headers.length && above.options.length === centres.length
-      ? above.headers
-      : seenTokens(scan, Math.max(above?.end ?? 0, area.start - 120), area.start);
+  const between = seenTokens(scan, Math.max(above?.end ?? 0, area.start - 120), area.start);
   const column = (token) => token.box.up((box) => !box.inline);
   const spanned = (token) =>
     centres.filter((x) => column(token).rect.left <= x && x <= column(token).rect.right);
-  const headers = centres.map((x) => {
-    const over = pool.filter((token) => spanned(token).length === 1 && spanned(token)[0] === x);
-    return over.filter((token) => column(token).parent === column(over.at(-1)).parent);
-  });
-  if (!headers.every((tokens) => tokens.length)) return;
+  const headersIn = (pool) =>
+    centres.map((x) => {
+      const over = pool.filter((token) => spanned(token).length === 1 && spanned(token)[0] === x);
+      return over.filter((token) => column(token).parent === column(over.at(-1)).parent);
+    });
+  const headers = [between, above?.headers ?? []]
+    .map(headersIn)
+    .find((found) => found.every((tokens) => tokens.length));
+  if (!headers) return;
   area.headers = headers.flat();
   area.options.forEach((option, at) => (option.label = join(headers[at])));
   for (const token of area.headers) token.taken = true;

@@ -73,8 +73,17 @@ function emphasisOf(/** @type {Option} */ option) {
 /** For each option, whether it is chosen; null where the page gives no way to tell. */
 function chosenStates(/** @type {Area} */ area) {
   const { options } = area;
+  if (area.form === "switch") {
+    const { control } = area.anchor;
+    return [false, true].map((side) => !control.indeterminate && tickState(control) === side);
+  }
   const stated = options.map((option) => tickState(option.box.control));
-  if (stated.some((state) => state !== null)) return stated.map(Boolean);
+  if (stated.some((state) => state !== null)) {
+    // A rating lights every star up to the chosen one.
+    const last = stated.lastIndexOf(true);
+    const isRating = area.multi === false && stated.slice(0, last).every(Boolean);
+    return stated.map((state, at) => (isRating ? at === last : !!state));
+  }
 
   const features = options.map(featuresOf);
   const named = features.map((set) => [...set].some((feature) => WORDS.onState.test(feature)));

@@ -96,29 +96,27 @@ function opensList(/** @type {Scan} */ scan, /** @type {Box} */ box) {
 }
 
 function findDropdowns(/** @type {Scan} */ scan) {
+  const isSite = (box) =>
+    box.zone & (IN.nav | IN.toolbar) || (box.el.type === "search" && box.role !== "combobox");
+  const openers = scan.controls
+    .filter((box) => !box.area && box.kind !== "link" && !isSite(box))
+    .map((box) => ({ box, opens: opensList(scan, box) }));
   const areas = [];
-  for (const box of scan.controls) {
-    if (
-      box.area ||
-      box.kind === "link" ||
-      box.zone & (IN.nav | IN.toolbar) ||
-      (box.el.type === "search" && box.role !== "combobox")
-    )
-      continue;
-    const opens = opensList(scan, box);
-    if (opens === false) continue;
+  for (const { box, opens } of [true, null].flatMap((sure) =>
+    openers.filter((each) => each.opens === sure),
+  )) {
     const face = faceOf(scan, box);
-    if (!isShown(face) || opened?.pane?.contains(box.el)) continue;
+    if (box.area || !isShown(face) || opened?.pane?.contains(box.el)) continue;
     const area = new Area("pick", "dropdown", box, [face]);
-    area.doubtful = opens === null;
+    area.doubtful = !opens;
     if (opens && box.kind !== "field") knownOpeners.add(box.el);
     take(scan, face, area);
     // A label that floats inside the field is still the question's.
-    for (const label of labelsOf(box.el)
+    const floats = (label) => label?.tag === "label" && face.has(label) && !label.has(box);
+    const labels = labelsOf(box.el)
       .map((el) => scan.boxOf(el))
-      .filter((each) => each?.tag === "label" && face.has(each) && !each.has(box))) {
-      area.stem.push(...seenTokens(scan, label.start, label.end));
-    }
+      .filter(floats);
+    area.ownWords = labels.flatMap((label) => seenTokens(scan, label.start, label.end));
     areas.push(area);
   }
   return areas;

@@ -183,18 +183,47 @@ const shapeOf = (/** @type {Area} */ area) =>
 
 /** The doubtful areas that their wording, or their likeness to other questions, shows to be real. */
 function believable(/** @type {Area[]} */ areas) {
-  const asks = (area) => {
-    if (WORDS.question.test(area.label) || WORDS.arrange.test(area.label)) return true;
-    const outline = area.options.some((option) => /^\d+[.-]\d+\s\D/.test(option.label));
-    const toggles = area.anchor.el.hasAttribute("aria-pressed") && area.label.length > 8;
-    return (
-      toggles ||
-      (!outline &&
-        !area.stem.at(-1)?.box.heading &&
-        (WORDS.numbered.test(area.label) || /.{12}[:：]$/.test(area.label)))
-    );
-  };
-  const sure = new Set(areas.filter((area) => !area.doubtful || asks(area)));
-  const shapes = new Set([...sure].filter((area) => area.isQuestion).map(shapeOf));
-  return areas.filter((area) => sure.has(area) || (area.label && shapes.has(shapeOf(area))));
+  const asks = (area) => WORDS.question.test(area.label) || WORDS.arrange.test(area.label);
+  // A table of contents, a row of tabs or a palette of question numbers also follows some words.
+  const isMenu = ({ options, anchor, stem }) =>
+    anchor.role === "tab" ||
+    !!anchor.up((box) => box.tag === "aside") ||
+    options.some((option) => /^\d+[.-]\d+\s\D/.test(option.label)) ||
+    (options.length > 1 && options.every((option, at) => option.label === String(at + 1))) ||
+    !stem.length;
+  const isLedInto = (area) =>
+    !area.stem.at(-1).box.heading &&
+    (WORDS.numbered.test(area.label) ||
+      /.{6}[:：]$/.test(area.label) ||
+      area.anchor.el.hasAttribute("aria-pressed") ||
+      area.options.every((option) => WORDS.yesNo.test(option.label)));
+  const sure = new Set(
+    areas.filter(
+      (area) =>
+        !area.doubtful || asks(area) || (!isMenu(area) && area.options.length && isLedInto(area)),
+    ),
+  );
+  const questions = [...sure].filter((area) => area.isQuestion);
+  const shapes = new Set(questions.map(shapeOf));
+  const wordings = new Set(questions.filter((area) => area.stem.length).map(wordingOf));
+  const isAlike = (area) =>
+    !isMenu(area) && (shapes.has(shapeOf(area)) || wordings.has(wordingOf(area)));
+  // With no other question to go by, a sentence above a few framed options will do.
+  const standsAlone = (area) =>
+    !isMenu(area) &&
+    area.options.length &&
+    area.options.length <= 8 &&
+    !area.stem.at(-1).box.heading &&
+    area.label.length > 6 &&
+    area.options.every(
+      ({ box }) => box.kind !== "link" && (isOutlined(box.style) || isPainted(box.style)),
+    ) &&
+    area.block.has(area.stem[0].box);
+  return areas.filter((area) => sure.has(area) || isAlike(area) || standsAlone(area));
+}
+
+/** How a question's wording is set, which the questions of one page tend to share. */
+function wordingOf(/** @type {Area} */ area) {
+  const { tag, el, style } = area.stem[0].box.up((box) => !box.inline);
+  return [tag === "label" ? "div" : tag, el.className, style.fontSize, style.fontWeight].join();
 }

@@ -21,7 +21,7 @@ const ZONES = {
   search: IN.nav,
   banner: IN.nav,
   contentinfo: IN.nav,
-  tablist: IN.nav,
+
   tree: IN.nav,
   toolbar: IN.toolbar,
   menubar: IN.toolbar,
@@ -304,7 +304,7 @@ function classify(/** @type {Box} */ box) {
 
   box.cursor = box.style.cursor;
   const own = box.cursor !== parent?.cursor;
-  if ((own && /grab|move|resize/.test(box.cursor)) || (!plain && isOn(el, "draggable"))) {
+  if ((own && /grab|move/.test(box.cursor)) || (!plain && isOn(el, "draggable"))) {
     if (!box.kind || box.kind === "button" || box.kind === "option") box.kind = "drag";
   } else if (!box.kind && parent && tag !== "body") {
     if (

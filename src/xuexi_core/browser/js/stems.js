@@ -254,13 +254,13 @@ function wordUnit(
         unit,
         floor,
         sole,
-        members[0].stem.length > 0 || (isWhole && unit.block.start < unit.start),
+        members[0].ownWords.length > 0 || (isWhole && unit.block.start < unit.start),
       );
   members[0].marks = marks;
   members.forEach((area, at) => {
     const row = isTable
       ? seenTokens(scan, members[at - 1]?.end ?? unit.start, area.start).filter(isSpoken)
-      : (sentences[at] ?? area.stem);
+      : (sentences[at] ?? area.ownWords);
     const intro = isTable && WORDS.numbered.test(join(row)) && !area.headers.length ? [] : stem;
     area.stem = [...intro, ...row];
     area.label = [join(intro), join(row)].filter(Boolean).join(isTable ? " — " : " ");

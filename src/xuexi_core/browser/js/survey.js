@@ -1,6 +1,7 @@
 // The survey: a scan with its areas found, worded and numbered. Kept until the page changes.
 
 const MAX_BUTTONS = 40;
+const BUTTON_KINDS = new Set(["button", "click", "link", "file", "option"]);
 
 /** @type {{scan: Scan, areas: Area[], byId: Map<number, Area>, revision: number, at: number} | null} */
 let latest = null;
@@ -53,13 +54,15 @@ function findAreas(/** @type {Scan} */ scan) {
   if (real.length < areas.length) {
     for (const box of scan.boxes)
       if (box.area?.doubtful && !real.includes(box.area)) box.area = null;
-    for (const area of real) Object.assign(area, { stem: [], marks: [] });
+    for (const area of real) area.marks = [];
     wordAreas(scan, real);
   }
   const fonts = ownFonts();
   for (const area of real) finishQuestion(scan, area, fonts);
+  for (const token of real.flatMap((area) => (area.isQuestion ? area.stem : [])))
+    token.taken = true;
   const page = pageAsDocument(scan, real);
-  return [...(page ? [page] : []), ...[...real, ...findButtons(scan)].sort(byPlace)];
+  return [...(page ? [page] : []), ...[...real, ...findButtons(scan, real)].sort(byPlace)];
 }
 
 /** Whether a row of buttons sits directly on an editor. */
@@ -130,32 +133,29 @@ function isPressable(/** @type {Scan} */ scan, /** @type {Box} */ box) {
 }
 
 /** The buttons that belong to the work on the page. The site's navigation is left to the list. */
-function findButtons(/** @type {Scan} */ scan) {
+function findButtons(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
+  const faces = areas
+    .filter((area) => area.form === "field")
+    .map((area) => faceOf(scan, area.anchor))
+    .filter((face) => face.last > face.order);
+  const isAsked = (box) =>
+    box.kind === "click" &&
+    scan.tokens.slice(box.start, box.end).some((token) => token.text && token.taken);
   const found = [];
   for (const box of scan.controls) {
-    const { kind } = box;
-    const isLink = kind === "link" && !isBareLink(box.el);
-    if (
-      box.area ||
-      !(
-        kind === "button" ||
-        kind === "click" ||
-        kind === "link" ||
-        kind === "file" ||
-        kind === "option"
-      ) ||
-      box.zone & IN.toolbar
-    )
+    if (box.area || !BUTTON_KINDS.has(box.kind) || box.zone & IN.toolbar || box.chars > 200)
       continue;
+    const isLink = box.kind === "link" && !isBareLink(box.el);
     if (isLink && (box.chars > 30 || !WORDS.action.test(scan.tokens[box.start]?.text ?? "")))
       continue;
-    if (box.chars > 200 || !isPressable(scan, box)) continue;
-    const area = new Area("button", kind, box);
-    area.label = clip(nameOf(scan, box), 100) || (kind === "file" ? "choose a file" : "");
-    area.doubtful = !WORDS.action.test(area.label) && box.el.type !== "submit";
-    const isSite =
-      box.zone & IN.nav && (!WORDS.action.test(area.label) || WORDS.search.test(area.label));
-    if (area.label && !isSite && !WORDS.flag.test(area.label)) found.push(area);
+    if (!isPressable(scan, box) || isAsked(box)) continue;
+    const area = new Area("button", box.kind, box);
+    area.label = clip(nameOf(scan, box), 100) || (box.kind === "file" ? "choose a file" : "");
+    const acts = WORDS.action.test(area.label);
+    area.doubtful = !acts && !(box.el.form && box.el.type === "submit");
+    const isSite = box.zone & IN.nav && (!acts || WORDS.search.test(area.label));
+    const isFitting = !acts && faces.some((face) => face.has(box));
+    if (area.label && !isSite && !isFitting && !WORDS.flag.test(area.label)) found.push(area);
   }
   let room = MAX_BUTTONS;
   return found.filter((area) => !area.doubtful || room-- > 0);

@@ -33,7 +33,7 @@ const WORDS = {
     "^\\W*(?:remove flag|mark (?:this |it |question )*(?:for|to) (?:later|review)|review later)",
     "^\\W*(?:取消)?(?:标记|標記|收藏|存疑)(?:此|本|该|试|这道?)?[题題]?目?(?:待查|以便.*|稍后.*)?\\W*$",
     "^\\W*(?:marcar|marquer|signaler) (?:esta |la |cette )?(?:pregunta|question)",
-    "frage markieren|отметить (?:этот )?вопрос|フラグ|後で見直す",
+    "^\\s*[⚑⚐🚩]|frage markieren|отметить (?:этот )?вопрос|フラグ|後で見直す",
   ),
   clear: whole(
     "(?:clear|reset|remove)(?: (?:my|the|this|your))?(?: (?:choice|selection|answer))",
@@ -41,6 +41,7 @@ const WORDS = {
     "(?:quitar|borrar) mi (?:elección|selección|respuesta)|effacer mon choix",
     "(?:meine )?auswahl (?:widerrufen|löschen|aufheben)|очистить (?:мой )?выбор",
   ),
+  erase: whole("clear|清除|清空"),
   search: anywhere("search|搜索|搜尋|查找|検索|검색|buscar|recherche|suche|поиск"),
   placeholder: anywhere(
     "^[\\s\\-–—.]*(?:please )?(?:select|choose|pick)\\b.{0,24}$",
@@ -57,7 +58,7 @@ const WORDS = {
   numbered:
     /^(?:\(?\d{1,4}\s?[.、．):：](?!\d)|(?:question|q|problem|pregunta|frage|вопрос|問題?)\s?\d+|第\s?\d+\s?[题問问])/i,
   question: anywhere(
-    "[?？¿]|_{2,}|[(（]\\s*[)）]",
+    "[?？¿؟]|か。|[吗呢]\\s*$|_{2,}|[(（]\\s*[)）]",
     "\\b(?:which|what|who|select|choose|pick|tick|rate|true or false)\\b",
     "[单多]选|判断|选择|选出|哪|下列|以下|選|고르|elige|seleccion|choisis|wähle|выбер",
   ),
