@@ -54,7 +54,7 @@ def script(lead):
         if not request.results:
             return next(lead)
         failures = [entry["error"] for entry in calls() if entry["error"]]
-        assert not failures, request.results[-4:]
+        assert all(error["code"] == "CANCELLED" for error in failures), failures
         return lead.send(calls()[-1]["data"])
 
     return reply

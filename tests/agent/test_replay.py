@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from xuexi_agent._commands import demo
 
-from fixtures.model_server import ModelServer, call
+from fixtures.model_server import ModelServer, call, in_order
 from tests.agent import learner
 from xuexi_core.cli.program import program
 
@@ -81,6 +81,8 @@ def test_a_demo_with_a_model_can_be_recorded_and_replayed_with_none(
         status, output = xuexi("demo", env=model.env)
     assert (status, output.count("left to you")) == (0, 2), output
 
+    assert "任务点已完成" in output.partition("\nReport\n")[2]
+
     options = ["--model", "a script", "--output", tmp_path]
     subprocess.run([sys.executable, RECORD_DEMO, ".", *options], check=True)
     recorded = "".join(file.read_text(encoding="utf-8") for file in tmp_path.glob("*.jsonl"))
@@ -93,3 +95,21 @@ def test_a_demo_with_a_model_can_be_recorded_and_replayed_with_none(
     assert len(re.findall(r"^ +credited", replayed.output, re.MULTILINE)) == 6
     assert not list(chain(xuexi_home.glob("*profile*"), xuexi_home.glob("throwaway*")))
     assert xuexi("todo")[1] == "Nothing is waiting for you.\n"
+
+
+async def test_a_replay_waits_for_what_appears_late_and_turns_a_point_into_a_label(
+    xuexi, tab, site
+):
+    def page(style, delay):
+        button = (
+            f"<button style='{style}' onclick=fetch('/pressed',{{method:'POST'}})>Open</button>"
+        )
+        return f'<body><script>setTimeout(() => document.body.innerHTML = "{button}", {delay})</script>'
+
+    await tab.show(page("position:fixed;left:0;top:0;width:99px;height:99px", 0))
+    with ModelServer(in_order(call("hand_click", x=50, y=50), "Done.")) as model:
+        await asyncio.to_thread(xuexi, "run", "open it", env=model.env)
+    (journal,) = Path(".xuexi/journal").iterdir()
+    url = site.add("/moved", page("margin:300px", 1500))
+    status, output = await asyncio.to_thread(xuexi, "replay", str(journal), "--url", url)
+    assert (status, site.posts) == (0, [("/pressed", "")] * 2), output

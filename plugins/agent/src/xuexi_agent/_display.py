@@ -20,6 +20,8 @@ from xuexi_hookspecs.services import Reply
 from xuexi_hookspecs.tools import Progress
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_NUMBERED = re.compile(r"^\[(\d{1,9})\] [a-z ]+: (.+)$", re.MULTILINE)
+"""An area that an act brought up, which is in the result's text alone."""
 _WITH_A_BAR = frozenset({"hand_play", "hand_read"})
 """Other tools may ask the person something in this terminal, which a live line would overwrite."""
 _QUOTED = {"hand_click": "text", "hand_goto": "url", "hand_note": "text", "eye_list": "find"}
@@ -28,7 +30,7 @@ _INDENT = 5
 
 
 def plain(text: str, style: str = "") -> Text:
-    return Text(_CONTROL.sub("", text), style=style)
+    return Text(_CONTROL.sub("", text), style=style, overflow="fold")
 
 
 class Display:
@@ -73,6 +75,9 @@ class Display:
             self._failure(reply.error)
         elif reply.data.get("stopped_by") and not reply.data.get("finished"):
             self._detail(f"stopped by: {reply.data['stopped_by']}", "yellow")
+        self.learn((int(i), label) for i, label in _NUMBERED.findall(reply.text))
+        if isinstance(confirm := reply.data.get("confirm"), int):
+            self.learn([(confirm, "the page's confirmation")])
         for things in (reply.data.get("areas"), reply.data.get("items")):
             if isinstance(things, list | tuple):
                 self.learn((t["i"], t["label"]) for t in things if "i" in t and "label" in t)
@@ -124,7 +129,7 @@ class Display:
 
     def _subject(self, tool: str, arguments: Mapping[str, Any]) -> str:
         """What a call is about. Never what it types, which may be a secret."""
-        if quoted := arguments.get(_QUOTED.get(tool, "")):
+        if quoted := arguments.get(_QUOTED.get(tool, "")) or arguments.get("action"):
             return str(quoted)
         batch = arguments.get("picks") or arguments.get("writes")
         parts = [p for p in batch if isinstance(p, dict)] if isinstance(batch, list) else []

@@ -48,6 +48,8 @@ class Journal:
         self._running: dict[int, _Running] = {}
         self._url = ""
         self._title = ""
+        self._marks: dict[str, dict[str, tuple[str, ...]]] = {}
+        """What stood beside each page's media and documents, at looks since the last entry."""
 
     @hookimpl
     def xuexi_add_tools(self, register: Callable[[Tool], None]) -> None:
@@ -66,6 +68,9 @@ class Journal:
     def xuexi_after_look(self, view: View) -> None:
         self._names.saw(view)
         self._url, self._title = view.url, view.title
+        marks = {a.label: a.marks for a in view.areas if a.kind in {"media", "document"}}
+        if marks:
+            self._marks[view.url] = marks
 
     @hookimpl
     def xuexi_before_call(self, call: Call) -> None:
@@ -102,7 +107,9 @@ class Journal:
             "names": running.names or self._names.of({"i": result.data.get("i"), **call.arguments}),
             "actions": running.actions,
             "pictures": self._pictures(call, result),
+            "marks": self._marks,
         }
+        self._marks = {}
         self._write("call", entry | _outcome(call, result, running.secret))
 
     def _write(self, kind: str, entry: Mapping[str, Any]) -> None:

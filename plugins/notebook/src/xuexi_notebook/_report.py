@@ -54,19 +54,25 @@ def _rows(entries: Sequence[Entry], root: Path) -> Iterator[Row]:
     shown: set[str] = set()
     for entry in entries:
         time = datetime.fromtimestamp(entry["at"]).strftime("%H:%M:%S")
+        if entry.get("role") == "reviewer":
+            continue  # its verdicts follow
         if entry["kind"] == "call":
             new = [name for name in entry["pictures"] if name not in shown]
             shown.update(new)
             yield _call_row(entry, time, tuple(_embedded(root, name) for name in new))
         elif entry["kind"] not in ONLY_SUMMED:
             facts = entry["facts"]
-            about = next((facts[k] for k in HEADLINES if k in facts), "")
+            about = next((facts[key] for key in HEADLINES if key in facts), "")
+            if entry["kind"] == "verdict":
+                chosen = ", ".join(facts["choose"]) + " (not sure)" * facts["uncertain"]
+                about = f"Reviewer {facts['reviewer']}: {chosen} · {about}"
             yield Row(time, entry["kind"], str(about), detail=_detail(facts))
 
 
 def _call_row(entry: Entry, time: str, pictures: tuple[str | None, ...]) -> Row:
     arguments, error = entry["arguments"], entry["error"]
-    about = subject(entry) or arguments.get("text") or arguments.get("url") or entry["title"]
+    about = subject(entry) or arguments.get("text") or arguments.get("url")
+    about = about or arguments.get("action") or entry["title"]
     problem = f"{error['code']}: {error['message']}" if error else ""
     detail = _detail({"arguments": arguments, "result": entry["data"]})
     return Row(time, entry["tool"], str(about), problem, entry["seconds"], detail, pictures)

@@ -24,7 +24,7 @@ class Done:
     """What the page showed beside it at the last look since; None if there was no such look."""
 
     def __str__(self) -> str:
-        shown = f" (the page shows: {', '.join(self.marks)})" if self.marks else ""
+        shown = f" (the page last showed: {', '.join(self.marks)})" if self.marks else ""
         return f"{self.what}: {self.label}{shown}"
 
 
@@ -104,15 +104,15 @@ class _Tally:
         if entry["url"]:
             self._title = entry["title"]
             self._summary.page = f"{entry['title']} {entry['url']}"
+        for url, marked in entry["marks"].items():
+            for label, marks in marked.items():
+                if done := self._by_area.get((url, label)):
+                    done.marks = marks
         tool, data = entry["tool"], entry["data"]
         if entry["error"]:
             return
         if tool in FINISHED and data.get("finished"):
             self._finished(entry)
-        elif tool == "eye_see":
-            for area in data.get("areas", ()):
-                if done := self._by_area.get((entry["url"], area["label"])):
-                    done.marks = list(area.get("marks", ()))
         elif tool == "hand_note":
             tag, text = entry["arguments"]["tag"], entry["arguments"]["text"].strip()
             if tag == "pending":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 from urllib.parse import urlsplit, urlunsplit
@@ -57,6 +57,8 @@ class _Player:
     async def take(self, step: Step) -> None:
         numbers = {old: await self._find(name) for old, name in step.names.items()}
         arguments = self._brought_up_to_date(_renumbered(_by_label(step), numbers))
+        if step.tool == "hand_click" and arguments.get("text"):
+            await self._await_text(arguments["text"])
         reply = await shown_call(self._run.session, self._run.display, step.tool, arguments)
         _compare(step, reply)
         self._ticket = reply.data.get("ticket") or self._ticket
@@ -71,13 +73,17 @@ class _Player:
         return arguments
 
     async def _find(self, name: Name) -> int:
-        deadline = time.monotonic() + APPEAR_S
-        while len(found := await self._namesakes(name)) <= name.nth:
-            if time.monotonic() > deadline:
-                raise _Diverged(f'the page has no {name.kind or name.role} "{name.label}".')
-            await asyncio.sleep(POLL_S)
-        self._run.display.learn([(found[name.nth], name.label)])
-        return found[name.nth]
+        async for _ in _for_a_while():
+            if found := (await self._namesakes(name))[name.nth :]:
+                self._run.display.learn([(found[0], name.label)])
+                return found[0]
+        raise _Diverged(f'the page has no {name.kind or name.role} "{name.label}".')
+
+    async def _await_text(self, text: str) -> None:
+        page = self._run.session.page
+        async for _ in _for_a_while():
+            if await page.items(text) or text in await page.text():
+                return
 
     async def _namesakes(self, name: Name) -> list[int]:
         page = self._run.session.page
@@ -86,6 +92,13 @@ class _Player:
             return [area.i for area in areas if (area.kind, area.label) == (name.kind, name.label)]
         items = await page.items(name.label)
         return [item.i for item in items if (item.role, item.label) == (name.role, name.label)]
+
+
+async def _for_a_while() -> AsyncIterator[None]:
+    deadline = time.monotonic() + APPEAR_S
+    while time.monotonic() < deadline:
+        yield
+        await asyncio.sleep(POLL_S)
 
 
 def _without_pauses(steps: Sequence[Step]) -> Iterator[Step]:
