@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import stat
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -65,6 +66,13 @@ def test_it_exits_when_idle_but_not_during_a_long_call(user):
     assert user.reply("wait", "steps=15")["text"] == "waited"
     user.saw("closed")
     until(lambda: not address_file(user).exists())
+
+
+def test_a_process_that_nobody_calls_leaves_soon(user):
+    subprocess.run(
+        [sys.executable, "-m", "xuexi_core.daemon"], env=user.env, timeout=60, check=True
+    )
+    assert not address_file(user).exists()
 
 
 def test_an_edited_preset_takes_effect_and_a_broken_one_loses_nothing(user):

@@ -23,6 +23,8 @@ from xuexi_core.daemon.sessions import Sessions, busy
 from xuexi_core.wording import describe
 
 IDLE_S = 1800.0
+FIRST_CALL_S = 5.0
+"""A process that lost a race to start may get its turn late, when nobody wants it any more."""
 CLOSING_LIMIT_S = 40
 
 _log = logging.getLogger(__name__)
@@ -39,7 +41,7 @@ class Daemon:
         self._closed = asyncio.Event()
         self._connections: set[asyncio.Task[Any] | None] = set()
         self._calls: set[asyncio.Task[Any] | None] = set()
-        self._idle_s = IDLE_S
+        self._idle_s = FIRST_CALL_S
         self._used_at = time.monotonic()
         self._stirred = asyncio.Event()
 
