@@ -10,7 +10,7 @@ from typing import Any, Literal, Protocol
 
 from attrs import frozen
 
-from xuexi_hookspecs.driver import Capability, Chord, Tab
+from xuexi_hookspecs.driver import Capability, Chord, Frame, Tab
 from xuexi_hookspecs.tools import Image
 
 AreaKind = Literal["pick", "write", "arrange", "button", "media", "document"]
@@ -194,6 +194,9 @@ class Page(Protocol):
 
     async def tabs(self) -> list[Tab]:
         """The open tabs, in a steady order."""
+
+    async def frames(self) -> list[Frame]:
+        """The bound tab's frames, parents first."""
 
     async def see(self) -> View:
         """Read the page afresh."""

@@ -8,7 +8,7 @@ from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
 from typing import Any
 
-from xuexi_hookspecs.driver import Capability, Chord, Tab
+from xuexi_hookspecs.driver import Capability, Chord, Frame, Tab
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Change, Item, Script, Target, View
 from xuexi_hookspecs.services import Store
@@ -61,6 +61,10 @@ class Browser:
     async def tabs(self) -> list[Tab]:
         async with self.hold():
             return await self.parts.link.tabs()
+
+    async def frames(self) -> list[Frame]:
+        async with self.hold():
+            return list((await self.parts.link.frames()).values())
 
     async def see(self) -> View:
         async with self.hold():
