@@ -35,7 +35,7 @@ class World:
     number: int
     """Reused after a navigation, so nothing is ever run by it."""
     unique: str
-    document: str | None = None
+    roots: tuple[str, str, int] | None = None
     listening: set[int] = field(factory=set)
 
     async def run(self, expression: str, **options: Any) -> Json:
@@ -46,8 +46,8 @@ class World:
             )
         )
 
-    async def page_document(self) -> str:
-        """A handle on the document in the page's own world, for asking after listeners.
+    async def page_roots(self) -> tuple[str, str, int]:
+        """Handles on the document and window in the page's own world, and the document's id.
 
         Asking through a handle of our world crashes the renderer at a later click (Chromium 156).
         The handle is in no group: with one, the browser wraps every listener's function.
@@ -55,7 +55,11 @@ class World:
         ours = (await self.run("document"))["objectId"]
         node = (await self.session.send("DOM.describeNode", objectId=ours))["node"]
         theirs = await self.session.send("DOM.resolveNode", backendNodeId=node["backendNodeId"])
-        return str(theirs["object"]["objectId"])
+        document = theirs["object"]["objectId"]
+        window = await self.session.send(
+            "Runtime.callFunctionOn", objectId=document, functionDeclaration="() => window"
+        )
+        return document, window["result"]["objectId"], node["backendNodeId"]
 
     @contextmanager
     def handles(self) -> Iterator[str]:
@@ -168,14 +172,19 @@ class Sandboxes:
     async def listeners(self, frame: str, receiver: str) -> None:
         world = await self.world(frame)
         with in_document():
-            world.document = world.document or await world.page_document()
-            reply = await world.session.send(
-                "DOMDebugger.getEventListeners", objectId=world.document, depth=-1, pierce=True
+            document, window, root = world.roots = world.roots or await world.page_roots()
+            asked: list[Json] = [
+                {"objectId": document, "depth": -1, "pierce": True},
+                {"objectId": window},  # Its listeners count as the document's.
+            ]
+            replies = await world.session.send_all(
+                ("DOMDebugger.getEventListeners", each) for each in asked
             )
             nodes = {
-                listener["backendNodeId"]
+                listener.get("backendNodeId", root)
+                for reply in replies
                 for listener in reply["listeners"]
-                if listener["type"] in _PRESSES and "backendNodeId" in listener
+                if listener["type"] in _PRESSES
             }
             await world.deliver(nodes - world.listening, receiver, 1, 9, 11)
         world.listening = nodes
