@@ -48,14 +48,15 @@ function reach(/** @type {[Element, Element][]} */ choices) {
   let cover = null;
   for (const block of [null, "center", "end", "start"]) {
     const solid =
-      choices.find(([el]) => el.getBoundingClientRect().height > 1)?.[0] ?? choices.at(-1)[0];
+      choices.find(([el]) => el.getBoundingClientRect().height > 2)?.[0] ?? choices.at(-1)[0];
     if (block)
       solid.scrollIntoView({
         block: /** @type {ScrollLogicalPosition} */ (block),
         inline: "nearest",
         behavior: "instant",
       });
-    for (const [el, within] of choices) {
+    // A later choice is no stand-in for a first one that is merely out of view.
+    for (const [el, within] of block ? choices : choices.filter(([each]) => each === solid)) {
       const spot = spotOn(el, within);
       if (spot.hit) return { ...spot, scrolled: !!block };
       if (block === "center" && spot.cover && !holds(spot.cover, el)) cover ??= spot.cover;

@@ -169,18 +169,19 @@ function shownValues(/** @type {Area} */ area) {
     : [{ text: typed, el: input }];
 }
 
-/** What a dropdown holds; null where it shows only a count. */
+/** What a dropdown holds; null where it shows a count, or what may be one option or several. */
 function dropdownChosen(/** @type {Area} */ area) {
-  const known = knownLists.get(area.anchor.el)?.labels ?? [];
+  const known = knownLists.get(area.anchor.el)?.labels;
+  const isList = (parts) =>
+    known ? parts.every((part) => known.includes(part)) : WORDS.several.test(area.label);
   const texts = shownValues(area).flatMap(({ text }) => {
     const parts = text.split(/\s*[,，、;]\s*/);
-    return !known.includes(text) && parts.every((part) => known.includes(part)) ? parts : [text];
+    return !known?.includes(text) && isList(parts) ? parts : [text];
   });
-  return texts.some(
-    (text) => !known.includes(text) && /^\+\s?\d+|^\d+ (?:items? )?selected|^已选/.test(text),
-  )
-    ? null
-    : [...new Set(texts)];
+  const isVague = (text) =>
+    !known?.includes(text) &&
+    (/^\+\s?\d+|^\d+ (?:items? )?selected|^已选/.test(text) || (!known && /[，、;]|, /.test(text)));
+  return texts.some(isVague) ? null : [...new Set(texts)];
 }
 
 /** Note what is on the page, so that the list can be told by being new. */

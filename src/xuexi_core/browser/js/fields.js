@@ -52,6 +52,9 @@ function isSiteField(/** @type {Box} */ box) {
   const { el } = box;
   if (box.zone & (IN.nav | IN.toolbar) || el.type === "search" || box.role === "searchbox")
     return true;
+  // A field in the strip above the page's title is the site's, whatever it is called.
+  const title = box.rect.top + scrollY < 80 && el.getRootNode().querySelector("h1");
+  if (title && title.getBoundingClientRect().top >= box.rect.bottom) return true;
   const own = ["placeholder", "aria-label", "name", "title"].map(
     (name) => el.getAttribute(name) ?? "",
   );

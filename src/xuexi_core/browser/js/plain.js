@@ -21,7 +21,7 @@ function isPlainCandidate(/** @type {Scan} */ scan, /** @type {Box} */ box) {
 
 function isFreeOfControls(/** @type {Scan} */ scan, /** @type {Box} */ box) {
   for (let at = box.start; at < box.end; at++)
-    if (scan.tokens[at].kind === "control" && scan.tokens[at].box.area) return false;
+    if (scan.tokens[at].box.area instanceof Area) return false;
   return true;
 }
 

@@ -169,6 +169,8 @@ function unitsOf(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
       sentences.get(b)
     )
       return false;
+    const isHeaded = (row, area) => seenTokens(scan, row.start, area.start).some(isSpoken);
+    if (!isHeaded(rowA, a) || !isHeaded(rowB, b)) return false;
     return (
       a.options.map((option) => option.label).join() ===
         b.options.map((option) => option.label).join() && rowA.chars < 300

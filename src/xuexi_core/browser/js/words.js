@@ -42,11 +42,11 @@ const WORDS = {
     "(?:meine )?auswahl (?:widerrufen|löschen|aufheben)|очистить (?:мой )?выбор",
   ),
   erase: whole("clear|清除|清空"),
-  search: anywhere("search|搜索|搜尋|查找|検索|검색|buscar|recherche|suche|поиск"),
+  search: anywhere("search|搜索|搜尋|查找|検索|검색|buscar|recherche|suche|поиск|بحث"),
   placeholder: anywhere(
     "^[\\s\\-–—.]*(?:please )?(?:select|choose|pick)\\b.{0,24}$",
     "^[\\s\\-–—.]*(?:请?选择|請選擇|点击选择|選択|선택|selecci|elige|elij|choisi|sélectionn|bitte|ausw|wähle|выб[ер]).{0,20}$",
-    "^[\\s\\-–—.…]*$",
+    "^[\\s\\-–—.…]*$|^\\p{L}[\\p{L} ]{1,20}(?:…|\\.{3})$",
   ),
   weak: whole(
     "(?:(?:your|my|the|type|enter|write) )*(?:answer|response|choice)s?(?: here)?(?: ?\\d+)?",
