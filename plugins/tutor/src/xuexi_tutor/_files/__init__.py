@@ -1,0 +1,1 @@
+"""The Markdown files of a course, which the person edits too."""
