@@ -5,6 +5,7 @@ version that it was written for and marks its functions with :data:`hookimpl`.
 
 - ``specs``: the hooks
 - ``driver``: what a driver reports and is given
+- ``faults``, ``launching``: a driver's errors, and finding its browser
 - ``page``: what the host makes of a page, and the page service
 - ``tools``: declaring a tool, and its call and result
 - ``services``: the host, storage, and ways to reach the person

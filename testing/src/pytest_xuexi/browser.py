@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from xuexi_cdp.faults import RefusedError
 from xuexi_cdp.launch import Process
 from xuexi_cdp.locate import find_browser
 from xuexi_cdp.session import Session
 from xuexi_cdp.wire import Wire
+from xuexi_hookspecs.faults import RefusedError
 
 from pytest_xuexi.site import Site
 from pytest_xuexi.waiting import until

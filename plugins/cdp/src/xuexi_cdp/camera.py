@@ -10,9 +10,10 @@ import asyncio
 import secrets
 from contextlib import suppress
 
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.errors import XuexiError
 
-from xuexi_cdp import faults, scripts
+from xuexi_cdp import scripts
 from xuexi_cdp.frames import Frames
 from xuexi_cdp.sandbox import Sandboxes
 from xuexi_cdp.session import Json, Session

@@ -11,9 +11,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from websockets.exceptions import InvalidStatus, WebSocketException
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.errors import XuexiError
 
-from xuexi_cdp import faults
 from xuexi_cdp.launch import Process
 from xuexi_cdp.locate import advertised, everyday_profiles, find_browser
 from xuexi_cdp.settings import Settings

@@ -9,10 +9,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from attrs import evolve
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.services import Check
 
-from xuexi_cdp import faults
 from xuexi_cdp.connect import SWITCH_ON, Connector
 from xuexi_cdp.locate import advertised, everyday_profiles, find_browser
 from xuexi_cdp.settings import Settings

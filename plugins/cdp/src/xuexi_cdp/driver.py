@@ -8,13 +8,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
-from urllib.parse import urlsplit
 
-from xuexi_hookspecs import hookimpl
+from xuexi_hookspecs import faults, hookimpl
 from xuexi_hookspecs.driver import Capability, Chord, Driver, Event, Frame, PointerStep, Rect, Tab
 from xuexi_hookspecs.errors import XuexiError
+from xuexi_hookspecs.launching import endpoint_name
 
-from xuexi_cdp import faults
 from xuexi_cdp.capture import capture
 from xuexi_cdp.files import fetch, upload
 from xuexi_cdp.input import Input
@@ -50,9 +49,7 @@ class ChromeDriver:
     def xuexi_driver(self) -> Driver:
         name = "everyday" if self._settings.everyday else str(self._profile.resolve())
         if self._settings.endpoint:
-            parts = urlsplit(self._settings.endpoint)
-            host = "127.0.0.1" if parts.hostname in ("localhost", "::1") else parts.hostname
-            name = f"{host}:{parts.port}"
+            name = endpoint_name(self._settings.endpoint)
         return Driver(name, frozenset(get_args(Capability)))
 
     @hookimpl

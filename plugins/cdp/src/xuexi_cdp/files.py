@@ -6,14 +6,12 @@ import base64
 from collections.abc import Sequence
 from pathlib import Path
 
-from xuexi_hookspecs.errors import XuexiError
+from xuexi_hookspecs import faults
 
-from xuexi_cdp import faults, scripts
+from xuexi_cdp import scripts
 from xuexi_cdp.sandbox import in_document
 from xuexi_cdp.session import Session
 from xuexi_cdp.tab import BoundTab
-
-_INSTEAD = "Use eye_shot to see it instead."
 
 
 async def fetch(tab: BoundTab, frame: str, url: str, limit: int) -> bytes:
@@ -21,13 +19,13 @@ async def fetch(tab: BoundTab, frame: str, url: str, limit: int) -> bytes:
     if "base64" in found:
         return base64.b64decode(found["base64"])
     if "tooLarge" in found:
-        raise _too_large(limit)
+        raise faults.too_large(limit)
     if "status" in found:
-        raise _failed(f"HTTP {found['status']}")
+        raise faults.fetch_failed(f"HTTP {found['status']}")
     try:
         return await _load(tab.frames[frame].session, frame, url, limit)
     except faults.RefusedError as error:
-        raise _failed(error.reason) from error
+        raise faults.fetch_failed(error.reason) from error
 
 
 async def _load(session: Session, frame: str, url: str, limit: int) -> bytes:
@@ -39,7 +37,9 @@ async def _load(session: Session, frame: str, url: str, limit: int) -> bytes:
     resource = reply["resource"]
     if not resource["success"]:
         status = resource.get("httpStatusCode")
-        raise _failed(f"HTTP {status}" if status else resource.get("netErrorName", "no answer"))
+        raise faults.fetch_failed(
+            f"HTTP {status}" if status else resource.get("netErrorName", "no answer")
+        )
     content = bytearray()
     try:
         while len(content) <= limit:
@@ -50,15 +50,7 @@ async def _load(session: Session, frame: str, url: str, limit: int) -> bytes:
                 return bytes(content)
     finally:
         session.post("IO.close", {"handle": resource["stream"]})
-    raise _too_large(limit)
-
-
-def _too_large(limit: int) -> XuexiError:
-    return XuexiError("WORLD", "TOO_LARGE", f"The file is over {limit:,} bytes.", _INSTEAD)
-
-
-def _failed(why: str) -> XuexiError:
-    return XuexiError("WORLD", "FETCH_FAILED", f"The file could not be loaded: {why}.", _INSTEAD)
+    raise faults.too_large(limit)
 
 
 async def upload(tab: BoundTab, frame: str, element: str, files: Sequence[Path]) -> None:

@@ -6,9 +6,9 @@ import asyncio
 from collections.abc import Callable, Iterator
 
 from attrs import define, field
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.driver import Event, Frame
 
-from xuexi_cdp import faults
 from xuexi_cdp.session import Json, Session
 
 _DOUBT_S = 1.0

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sys
 
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.driver import Chord
-from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_cdp.session import Json
 
@@ -85,10 +85,5 @@ def _identity(key: str) -> Json:
     elif len(key) == 1 and key.isprintable():
         code, number = _PRINTED.get(key, ("", 0))
     else:
-        raise XuexiError(
-            "ARG",
-            "BAD_KEY",
-            f"There is no key named {key!r}.",
-            f"Use one character, or one of: {', '.join(_NAMED)}.",
-        )
+        raise faults.bad_key(key, list(_NAMED))
     return {"key": key, "code": code, "windowsVirtualKeyCode": number}

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from xuexi_hookspecs.errors import XuexiError
+from xuexi_hookspecs.launching import find_program
 
 _COMMANDS = (
     "google-chrome-stable",
@@ -30,31 +30,13 @@ def find_browser(setting: str | None = None) -> Path:
         "cdp.path": setting,
         "DSH_BROWSER_PATH": os.environ.get("DSH_BROWSER_PATH"),
     }
-    for source, text in named.items():
-        if text and text.strip():
-            return _named(source, text)
-    for candidate in (*map(str, _usual_places(sys.platform)), *_COMMANDS):
-        if found := shutil.which(candidate):
-            return Path(found)
+    if found := find_program(named, [*_usual_places(sys.platform), *_COMMANDS]):
+        return found
     raise XuexiError(
         "TOOL",
         "NO_BROWSER",
         "No Chrome, Edge or Chromium was found.",
         "Install one, or set XUEXI_BROWSER_PATH to its program file.",
-    )
-
-
-def _named(source: str, text: str) -> Path:
-    # Windows keeps the quotes of `set NAME="C:\Program Files\..."` in the value.
-    path = Path(text.strip().strip('"')).expanduser()
-    if found := shutil.which(str(path)):
-        return Path(found).absolute()
-    fault = "is not a program" if path.exists() else "does not exist"
-    raise XuexiError(
-        "TOOL",
-        "NO_BROWSER",
-        f"{source} names {path}, which {fault}.",
-        "Point it at the browser's program file, or unset it to have one found.",
     )
 
 

@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import urldefrag
 
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.driver import Event
-from xuexi_hookspecs.errors import XuexiError
 
-from xuexi_cdp import faults
 from xuexi_cdp.session import Json
 from xuexi_cdp.tab import BoundTab
 
@@ -22,11 +21,13 @@ async def navigate(tab: BoundTab, url: str | None, action: str | None) -> None:
             reply = await tab.session.send(method, **params)
             if error := reply.get("errorText"):
                 await _error_page(outcome)
-                raise _failed("it is a download" if reply.get("isDownload") else error)
+                raise faults.navigation_failed(
+                    "it is a download" if reply.get("isDownload") else error
+                )
             if await _committed(tab, outcome) == "loaded":
-                raise _failed("the browser stayed where it was")
+                raise faults.navigation_failed("the browser stayed where it was")
     except faults.RefusedError as error:
-        raise _failed(error.reason) from error
+        raise faults.navigation_failed(error.reason) from error
 
 
 async def _command(tab: BoundTab, url: str | None, action: str | None) -> tuple[str, Json]:
@@ -36,7 +37,7 @@ async def _command(tab: BoundTab, url: str | None, action: str | None) -> tuple[
     entries, index = history["entries"], history["currentIndex"]
     if action == "back":
         if index < 1:
-            raise _failed("this is the tab's first page")
+            raise faults.navigation_failed("this is the tab's first page")
         return "Page.navigateToHistoryEntry", {"entryId": entries[index - 1]["id"]}
     if entries[index]["transitionType"] == "form_submit":
         # The protocol's reload would post the form again, without the question a person gets.
@@ -82,9 +83,3 @@ async def _committed(tab: BoundTab, outcome: asyncio.Future[str]) -> str:
 async def _error_page(outcome: asyncio.Future[str]) -> None:
     """Let the browser's own error page arrive, so that it does not surprise the next call."""
     await asyncio.wait([outcome], timeout=1)
-
-
-def _failed(why: str) -> XuexiError:
-    return XuexiError(
-        "WORLD", "NAVIGATION_FAILED", f"The navigation failed: {why}.", faults.LOOK_AGAIN
-    )

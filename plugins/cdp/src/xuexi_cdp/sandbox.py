@@ -8,10 +8,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from attrs import define, field
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.driver import SIGNAL, Event
-from xuexi_hookspecs.errors import XuexiError
 
-from xuexi_cdp import faults
 from xuexi_cdp.frames import Frames
 from xuexi_cdp.session import Json, Session
 
@@ -96,17 +95,11 @@ class World:
 def _result(reply: Json) -> Json:
     if details := reply.get("exceptionDetails"):
         thrown = details.get("exception", {})
-        raise _script_failed(
+        raise faults.script_failed(
             str(thrown.get("description") or thrown.get("value") or details["text"])
         )
     result: Json = reply["result"]
     return result
-
-
-def _script_failed(why: str) -> XuexiError:
-    return XuexiError(
-        "TOOL", "SCRIPT_FAILED", f"The page script failed: {why[:600]}", faults.LOOK_AGAIN
-    )
 
 
 @contextmanager
@@ -116,7 +109,7 @@ def in_document() -> Iterator[None]:
         yield
     except faults.RefusedError as error:
         if any(words in error.reason for words in (*_BAD_RESULT, "terminated")):
-            raise _script_failed(error.reason) from error
+            raise faults.script_failed(error.reason) from error
         raise faults.frame_gone() from error
 
 

@@ -7,9 +7,8 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.errors import XuexiError
-
-from xuexi_cdp import faults
 
 if TYPE_CHECKING:
     from xuexi_cdp.wire import Wire

@@ -3,22 +3,12 @@
 from __future__ import annotations
 
 import os
-import sys
-from urllib.parse import urlsplit
 
 from attrs import field, frozen
 from xuexi_hookspecs.errors import XuexiError
+from xuexi_hookspecs.launching import has_display, is_endpoint
 
 DEFAULT_TIMEOUT_S = 30.0
-
-
-def _is_endpoint(text: str) -> bool:
-    try:
-        parts = urlsplit(text)
-        known = parts.scheme in ("http", "https", "ws", "wss")
-        return known and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False
 
 
 @frozen
@@ -38,7 +28,7 @@ class Settings:
 
     @endpoint.validator
     def _check_endpoint(self, _: object, value: str | None) -> None:
-        if value is not None and not _is_endpoint(value):
+        if value is not None and not is_endpoint(value):
             raise ValueError(f"endpoint must be like http://127.0.0.1:9222, not {value!r}")
         if value is not None and self.everyday:
             raise ValueError("endpoint and everyday each name a browser: set only one")
@@ -65,8 +55,4 @@ class Settings:
         return int(text) / 1000
 
     def runs_headless(self) -> bool:
-        if self.headless is not None:
-            return self.headless
-        if sys.platform in ("win32", "darwin"):
-            return False
-        return not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+        return not has_display() if self.headless is None else self.headless

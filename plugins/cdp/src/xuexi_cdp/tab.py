@@ -6,10 +6,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.driver import Event
 from xuexi_hookspecs.errors import XuexiError
 
-from xuexi_cdp import faults
 from xuexi_cdp.camera import Camera
 from xuexi_cdp.frames import Frames, Node
 from xuexi_cdp.requests import Requests

@@ -20,9 +20,9 @@ from typing import Any, NamedTuple, Self
 import orjson
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.errors import XuexiError
 
-from xuexi_cdp import faults
 from xuexi_cdp.session import Json, Session
 
 log = logging.getLogger(__name__)

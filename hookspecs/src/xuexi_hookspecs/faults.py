@@ -1,10 +1,11 @@
-"""The failures that the hooks promise, worded once."""
+"""The failures that the eye and hand hooks promise, worded once for every driver."""
 
 from __future__ import annotations
 
 from xuexi_hookspecs.errors import XuexiError
 
 LOOK_AGAIN = "Call eye_see to look at what is there now."
+_INSTEAD = "Use eye_shot to see it instead."
 
 
 class RefusedError(XuexiError):
@@ -52,3 +53,24 @@ def timed_out(seconds: float, hint: str = "") -> XuexiError:
         f"The page did not answer within {seconds:g} s.",
         hint or "Try again. If it stays frozen, ask the person to look at the browser.",
     )
+
+
+def script_failed(why: str) -> XuexiError:
+    return XuexiError("TOOL", "SCRIPT_FAILED", f"The page script failed: {why[:600]}", LOOK_AGAIN)
+
+
+def navigation_failed(why: str) -> XuexiError:
+    return XuexiError("WORLD", "NAVIGATION_FAILED", f"The navigation failed: {why}.", LOOK_AGAIN)
+
+
+def too_large(limit: int) -> XuexiError:
+    return XuexiError("WORLD", "TOO_LARGE", f"The file is over {limit:,} bytes.", _INSTEAD)
+
+
+def fetch_failed(why: str) -> XuexiError:
+    return XuexiError("WORLD", "FETCH_FAILED", f"The file could not be loaded: {why}.", _INSTEAD)
+
+
+def bad_key(key: str, named: list[str]) -> XuexiError:
+    hint = f"Use one character, or one of: {', '.join(named)}."
+    return XuexiError("ARG", "BAD_KEY", f"There is no key named {key!r}.", hint)
