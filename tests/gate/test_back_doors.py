@@ -157,3 +157,62 @@ async def test_a_used_ticket_does_not_cover_the_next_question_that_pops_up(lead,
     await lead.pick(SUM, "Five")
     await lead.no_click("Submit answer")
     assert len(site.posts) == 1
+
+
+async def test_a_summary_pages_button_needs_a_ticket_whatever_it_is_called(lead, tab, site):
+    site.add("/quiz/end", "<form method=post action=/handin><button>Lämna in</button></form>")
+    await tab.goto(site.add("/quiz/one", f"{Q1}<a href=end>Onwards</a>"))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.click("Onwards")
+    await lead.no_click("Lämna in")
+    await lead.no_ticket("REVIEWERS_DISSENT", "Lämna in")
+    assert site.posts == []
+
+
+async def test_a_batch_stops_at_the_first_pick_that_submits(lead, tab, site):
+    grade = (
+        f"<script>quiz.onchange = e => {{ {SEND}; e.target.closest('fieldset').disabled = true }}"
+    )
+    await tab.show(quiz(Q1 + Q2, button="", after=f"{grade}</script>"))
+    picks = await lead.picks(FRANCE, "Lyon") + await lead.picks(SUM, "Five")
+    await lead.refused("NEEDS_TICKET", "hand_pick", picks=picks)
+    assert await until(lambda: site.posts) == [("/handin", "q1=Lyon")]
+
+
+async def test_an_answer_that_was_never_read_back_gets_no_ticket(lead, tab, site):
+    advance = (
+        f"<script>quiz.onchange = e => e.target.name == 'q1' && (box.innerHTML = `{Q2}`)</script>"
+    )
+    await tab.show(quiz(f"<div id=box>{Q1}</div>", after=advance))
+    assert "propose" in (await lead.call("hand_pick", picks=await lead.picks(FRANCE, "Paris"))).text
+    await lead.do("eye_check", propose=await lead.picks(SUM, "Four"))
+    await lead.pick(SUM, "Four")
+    await lead.no_ticket("UNREADABLE")
+    assert site.posts == []
+
+
+async def test_a_link_that_the_window_listens_for_is_scripted(lead, tab, site):
+    listen = (
+        f"addEventListener('click', e => {{ if (e.target.href) {{ e.preventDefault(); {SEND} }} }})"
+    )
+    await tab.show(quiz(after=f"<a href=/elsewhere>Off we go</a><script>{listen}</script>"))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.no_click("Off we go")
+    assert site.posts == []
+
+
+async def test_a_radio_buttons_label_cannot_be_dropped_on_submit(lead, tab, site):
+    await tab.show(quiz(button=f'<button type=button onmouseup="{SEND}">Submit</button>'))
+    await lead.pick(FRANCE, "Lyon")
+    ends = {"from": await lead.i("Lyon"), "to": await lead.i("Submit")}
+    await lead.refused("NEEDS_TICKET", "hand_drag", **ends)
+    assert site.posts == []
+
+
+async def test_submit_on_any_page_of_an_attempt_is_about_all_its_pages(lead, tab, site):
+    await tab.goto(site.add("/quiz?id=7&page=1", quiz(Q1)))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.do("hand_goto", url=site.add("/quiz?id=7&page=2", quiz(Q2)))
+    await lead.pick(SUM, "Four")
+    assert FRANCE in (await lead.no_ticket("REVIEWERS_DISSENT")).text
+    assert site.posts == []

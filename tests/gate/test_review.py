@@ -184,3 +184,13 @@ async def test_the_journal_is_told_what_stays_entered(lead, tab, bench):
     await lead.submit()
     assert [facts["holds"] for facts in bench.facts("entered")] == [True, False]
     assert [facts["choose"] for facts in bench.facts("verdict")] == [["Paris"], ["Paris"]]
+
+
+async def test_an_agreed_answer_that_is_then_left_waits_until_it_is_picked_again(lead, tab):
+    await tab.show(quiz())
+    await lead.pick(FRANCE, "Paris")
+    assert await lead.ticket()
+    await lead.leave(FRANCE)
+    await lead.no_ticket("LEFT_TO_PERSON")
+    await lead.pick(FRANCE, "Paris")
+    assert await lead.ticket()

@@ -249,3 +249,48 @@ async def test_the_courses_contents_lead_away_from_an_untouched_quiz(lead, tab, 
     await lead.areas()
     await lead.click(label)
     assert await tab.evaluate("!window.quiz")
+
+
+async def test_checks_that_share_a_form_send_only_what_is_agreed_or_set_aside(lead, tab, site):
+    site.add("/handin", b"", status=204)
+    blocks = (f"<div>{question}<button>Check</button></div>" for question in (Q1, Q2))
+    await tab.show(quiz("".join(blocks), button=""))
+    await lead.pick(SUM, "Four")
+    assert await lead.ticket("Check", nth=1)
+    await lead.pick(FRANCE, "Lyon")
+    for _ in range(3):
+        await lead.no_ticket("REVIEWERS_DISSENT", "Check", nth=1)
+    await lead.leave(FRANCE)
+    await lead.no_ticket("REVIEWERS_DISSENT", "Check")
+    assert site.posts == []
+    await lead.submit("Check", nth=1)
+    await until(lambda: site.posts)
+
+
+async def test_a_page_that_autosaves_and_redraws_is_not_taken_to_submit(lead, tab, site, bench):
+    redraw = f"""<script>quiz.onchange = () => {{
+      const chosen = quiz.q1.value;
+      fetch('/save', {{method: 'POST'}});
+      box.innerHTML = `{Q1}`;
+      quiz.q1.value = chosen;
+    }}</script>"""
+    await tab.show(quiz(f"<div id=box>{Q1}</div>", after=redraw))
+    await lead.click("Lyon")
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit()
+    assert site.posts[-1] == ("/handin", "q1=Paris")
+    assert bench.facts("pending") == []
+
+
+async def test_a_dragged_answer_is_checked_for_blanks_only(lead, tab, site, bench):
+    zone = 'style="border: 1px dashed; width: 9em; height: 3em" ondragover="return false"'
+    await tab.show(
+        "<section><p>Drag the fruit into the box.</p><div><div id=a draggable=true>Apple</div>"
+        f'<div draggable=true>Brick</div></div><div aria-label=Box {zone} ondrop="this.append(a)">'
+        "</div></section><button onclick=\"fetch('/handin', {method: 'POST'})\">Submit</button>"
+    )
+    await lead.no_ticket("EMPTY_PICK")
+    (area,) = [area for area in await lead.areas() if area["kind"] == "arrange"]
+    await lead.do("hand_drag", **{"from": area["items"][0]["i"], "to": area["zones"][0]["i"]})
+    await lead.submit()
+    assert (len(site.posts), bench.asked["a"]) == (1, [])

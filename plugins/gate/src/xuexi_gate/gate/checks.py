@@ -10,7 +10,7 @@ from xuexi_gate.gate import identity
 from xuexi_gate.gate.controls import Scope
 from xuexi_gate.gate.ledger import Answer, Entry
 from xuexi_gate.gate.tracker import Sheet
-from xuexi_gate.gate.wording import call, numbers, refusal
+from xuexi_gate.gate.wording import numbers, refusal, spell
 
 MOVE_ON = (
     "The person will finish this and hand it in; it is on their list. Go on with the other "
@@ -35,7 +35,7 @@ def check_filled(scope: Scope, sheet: Sheet) -> None:
     if unread := [entry for entry in scope.sends if _unreadable(entry)]:
         hint = (
             "Answer it by hand_pick, on its own page, so that it is read back. If that fails too, "
-            f"call {call('eye_check', leave=numbers(unread, sheet))}."
+            f"call {spell('eye_check', leave=numbers(unread, sheet))}."
         )
         raise refusal("UNREADABLE", "The answer cannot be read back from:", hint, unread, sheet)
 
@@ -43,7 +43,7 @@ def check_filled(scope: Scope, sheet: Sheet) -> None:
 def in_range(entry: Entry, labels: Sequence[str], sheet: Sheet) -> Answer:
     """The labels as the ledger keeps them, if the question takes them."""
     if entry.options is None:
-        hint = f"Open it with {call('hand_click', i=sheet.number(entry))}, then call eye_see."
+        hint = f"Open it with {spell('hand_click', i=sheet.number(entry))}, then call eye_see."
         raise refusal("OUT_OF_RANGE", "The options are not known yet of:", hint, [entry], sheet)
     answer = identity.choice(labels, entry.options)
     if not answer or (len(answer) > 1 and entry.multi is False):
@@ -77,5 +77,5 @@ def _fill(tool: str, entries: Sequence[Entry], sheet: Sheet) -> str:
         return f"Go back to that page and answer with {tool}, then call eye_check here again."
     return (
         f"Answer with {tool}, then call eye_check again. "
-        f"If you cannot answer, call {call('eye_check', leave=shown)}."
+        f"If you cannot answer, call {spell('eye_check', leave=shown)}."
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 from urllib.parse import urldefrag
 
@@ -90,17 +90,17 @@ class Control:
             return not (says_so and target.href)
         if says_so or (target.submits and target.form):
             return False
-        own_form = target.form == () and (target.submits or target.navigation)
-        if own_form and not self.confirms:
+        if target.form == () and target.navigation:
             return True
         return target.media == "player" and target.popup is None
 
-    def apart_from(self, entries: Iterable[Entry]) -> bool:
-        """Whether its words, or those of its popup, show it has nothing to do with the answers."""
+    def apart_from(self, entries: Sequence[Entry]) -> bool:
+        """Whether its form, words or popup show it has nothing to do with the questions shown."""
         target, popup = self.target, self.target.popup
         if self.senses & HANDS_IN or (target.submits and target.form):
             return False
-        if "harmless" in self.senses or "notice" in self.popup_senses:
+        own_form = target.submits and target.form == () and popup is None and bool(entries)
+        if own_form or "harmless" in self.senses or "notice" in self.popup_senses:
             return True
         if popup is None:
             return False
@@ -138,13 +138,16 @@ async def scope_of(control: Control, sheet: Sheet, page: Page, vocabulary: Vocab
         # A text box far from the button is more often for notes or comments than a question.
         stray = target.form is None or not target.submits
         due = [e for i, e in mine.items() if i in close or (stray and _is_choice(e))]
-    in_form = sheet.among(target.form or ())
+    # Another question's Check only saves this one, as Next would.
+    carried = {i for i in others if purpose == "check" and sheet.questions[i].set_aside}
+    in_form = sheet.among(set(target.form or ()) - carried)
     scripted = [] if target.submits and in_form else [e for e in mine.values() if e.at_stake]
     if purpose == "onward":
         sends = [e for e in _once(due, in_form, scripted) if e.at_stake and not e.left]
         return Scope(purpose, [], sends)
     if not (purpose == "check" and due) and not others:
-        due += [e for e in sheet.elsewhere if purpose == "all" or not (e.alone and due)]
+        whole = purpose == "all" or not due or (sheet.attempt and sheet.attempt.paged)
+        due += [entry for entry in sheet.elsewhere if whole or not entry.alone]
     return Scope(purpose, due, _once(due, [e for e in in_form if not e.done], scripted))
 
 
@@ -163,7 +166,7 @@ async def _claimed_by_others(
             near = set((await page.target(area.i)).near)
             if not near & own:
                 claimed |= near
-    return claimed
+    return claimed & sheet.questions.keys()
 
 
 def _is_choice(entry: Entry) -> bool:

@@ -14,12 +14,14 @@ from xuexi_gate.gate.judging import Claim
 from xuexi_gate.gate.ledger import Answer, Entry
 from xuexi_gate.gate.tracker import Sheet, Tracker, read
 from xuexi_gate.gate.trial import Trial
-from xuexi_gate.gate.wording import call, short
+from xuexi_gate.gate.wording import short, spell
 from xuexi_gate.words import Vocabulary
 
-SELF_SUBMITTED = (
-    "That pick was submitted by the page at once, unreviewed; the person is told. On this site, "
-    'from now on, call eye_check {"propose": [{"i": ..., "choose": [...]}]} before each hand_pick.'
+SELF_SUBMITTED = "The page submitted that pick at once, unreviewed; the person is told."
+MOVED_ON = "The page moved on before that pick could be read back or reviewed."
+PROPOSE = (
+    'On this site, from now on, call eye_check {"propose": [{"i": ..., "choose": [...]}]} before '
+    "each hand_pick."
 )
 
 
@@ -41,7 +43,7 @@ class Entering:
         self._trial = trial
         self._begun: dict[int, _Entered] = {}
         """By area. A batch is announced whole before any of it is entered."""
-        self._warn = False
+        self._warning = ""
 
     async def announce(self, action: Action) -> None:
         """A whole pick or write is about to be entered."""
@@ -78,31 +80,28 @@ class Entering:
             i = action.target.area if action.target else None
         if i is None or (now := self._begun.pop(i, None)) is None:
             return
-        area = outcome.area
-        if not whole:
-            view = (await self._tracker.look()).view
-            area = next((area for area in view.areas if area.i == now.area.i), None)
+        area = outcome.area if whole else await self._read_back(now)
         entry = now.sheet.ledger.entries[now.entry.key]
-        if area is None or identity.stem(area.label) != identity.stem(now.area.label):
-            area = None
-            if entry.key not in self._shown_since(now):
-                entry.answer, entry.entered = now.agreed, True
-        else:
+        if area is not None and identity.stem(area.label) == identity.stem(now.area.label):
             read(entry, area)
+        else:
+            area, entry.answer, entry.entered = None, now.agreed, True
         if entry.kind == "pick" and self._submitted(now.area, area, outcome):
             self._report(now, entry)
+        elif entry.kind == "pick" and area is None and now.agreed is None:
+            now.sheet.ledger.eager, self._warning = True, MOVED_ON
         now.sheet.ledger.save(entry)
 
     @hookimpl
     def xuexi_after_result(self, call: Call, result: Result) -> Result | None:
-        if call.parent or not call.tool.browser:
+        if call is not self._tracker.acting:
             return None
         self._begun.clear()
-        if not self._warn:
+        warning, self._warning = self._warning, ""
+        if not warning:
             return None
-        self._warn = False
-        data = {**result.data, "self_submitted": True}
-        return evolve(result, text=f"{result.text}\n{SELF_SUBMITTED}", data=data)
+        data = {**result.data, "propose_first": True}
+        return evolve(result, text=f"{result.text}\n{warning} {PROPOSE}", data=data)
 
     async def _find(self, i: int) -> _Entered | None:
         sheet = await self._tracker.sheet_with(i)
@@ -116,14 +115,16 @@ class Entering:
         self._tracker.last, self._tracker.stale = "answer", True
         taken_back = entry.left in {"asked", "declined"}
         # A blank question shows by its read-back that it was answered; others may not.
-        if taken_back or not (entry.entered or entry.blank):
+        if taken_back or entry.set_aside or not (entry.entered or entry.blank):
             entry.left, entry.entered = "" if taken_back else entry.left, True
+            entry.set_aside = False
             now.sheet.ledger.save(entry)
 
-    def _shown_since(self, now: _Entered) -> set[str]:
-        """The questions that a look has read since the act began."""
-        sheet = self._tracker.sheet
-        return set(sheet.keys.values()) if sheet and sheet is not now.sheet else set()
+    async def _read_back(self, now: _Entered) -> Area | None:
+        """By content, since a page that redraws a question gives it a new number."""
+        sheet = await self._tracker.look()
+        i = sheet.number(now.entry)
+        return next((area for area in sheet.view.areas if area.i == i), None)
 
     def _check_step(self, now: _Entered, target: Target) -> None:
         """Stop a pick whose option is a submit button, or that follows one found to submit."""
@@ -153,12 +154,12 @@ class Entering:
             self._host.record("submitted", title=title, button="", **facts)
             return
         entry.answer = entry.sent
-        self._warn = True
+        self._warning = SELF_SUBMITTED
         text = f"“{short(entry.label)}” was submitted by being picked, before it was reviewed."
         self._host.record("pending", text=f"{short(title)}: {text}")
 
 
 def _propose_first(i: int, choose: object) -> XuexiError:
-    check = call("eye_check", propose=[{"i": i, "choose": choose}])
+    check = spell("eye_check", propose=[{"i": i, "choose": choose}])
     message = "On this site, picking an option submits it."
     return XuexiError("USAGE", "NEEDS_TICKET", message, f"Call {check}, then hand_pick.")

@@ -11,6 +11,7 @@ from xuexi_hookspecs.driver import Chord
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Action, Target
 from xuexi_hookspecs.services import Host
+from xuexi_hookspecs.tools import Call
 
 from xuexi_gate.gate.controls import Control, scope_of
 from xuexi_gate.gate.entering import Entering
@@ -18,7 +19,7 @@ from xuexi_gate.gate.ledger import Entry
 from xuexi_gate.gate.panel import Panel
 from xuexi_gate.gate.tickets import Tickets
 from xuexi_gate.gate.tracker import HANDS_IN, Sheet, Tracker
-from xuexi_gate.gate.wording import call, listing, numbers
+from xuexi_gate.gate.wording import listing, numbers, spell
 from xuexi_gate.words import Vocabulary
 
 MOVING_KEYS = frozenset(
@@ -40,7 +41,8 @@ class Guard:
     panel: Panel
 
     @hookimpl
-    async def xuexi_before_action(self, action: Action) -> None:
+    async def xuexi_before_action(self, action: Action, call: Call) -> None:
+        self.tracker.acting = call
         kind, target = action.kind, action.target
         if kind in {"hover", "scroll", "play", "switch_tab"} or self._permitted(action):
             return
@@ -114,7 +116,8 @@ class Guard:
         if sheet is None or self.tracker.stale or target.document not in sheet.view.documents:
             return True
         sheet.ledger.refresh()
-        return any(entry.at_stake for entry in sheet.ledger.entries.values())
+        closing = sheet.inside and not sheet.keys
+        return closing or any(entry.at_stake for entry in sheet.ledger.entries.values())
 
     async def _check_control(self, control: Control, sheet: Sheet) -> None:
         handing = self.tickets.handing
@@ -143,7 +146,10 @@ class Guard:
         waiting = [entry for entry in sheet.questions.values() if not entry.done]
         if control.senses & HANDS_IN or control.confirms:
             return bool(waiting or (sheet.inside and sheet.elsewhere))
-        return False
+        # On the page that follows the last question, a button hands in whatever it is called.
+        closing = sheet.inside and not sheet.keys and "start" not in control.senses
+        likely = target.submits or (self.tracker.last != "other" and not target.navigation)
+        return closing and likely and any(entry.entered for entry in sheet.elsewhere)
 
     async def _drop(self, onto: Target | None) -> None:
         """Letting go over a button can press it."""
@@ -245,13 +251,13 @@ def _check_reveal(target: Target, sheet: Sheet) -> None:
         about = sheet.elsewhere
     if waiting := [entry for entry in about if not entry.done]:
         message = f"Answers are not looked at before handing in:\n{listing(waiting, sheet)}\n"
-        leave = call("eye_check", leave=numbers(waiting, sheet))
+        leave = spell("eye_check", leave=numbers(waiting, sheet))
         hint = f"Work the answer out yourself, or call {leave}."
         raise XuexiError("USAGE", "REVEALS_ANSWER", message, hint)
 
 
 def _needs_ticket(target: Target, why: str, entries: Sequence[Entry], sheet: Sheet) -> XuexiError:
-    hint = f"Call {call('eye_check', submit=target.i)}, then hand_submit with its ticket."
+    hint = f"Call {spell('eye_check', submit=target.i)}, then hand_submit with its ticket."
     if entries and all(entry.left for entry in entries):
         hint = (
             "These are the person's. Withdraw them (hand_pick with an empty choose, hand_write "

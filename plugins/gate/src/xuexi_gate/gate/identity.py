@@ -6,6 +6,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from urllib.parse import parse_qsl, urlsplit
 
 _NUMBER = re.compile(
@@ -20,6 +21,14 @@ _PAGING_PATH = re.compile(r"/(?:page|question|step|q|p)s?[/_-]?\d+(?:\.html?)?/?
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
+
+
+@lru_cache(maxsize=2048)
+def names(kind: str, label: str, options: tuple[str, ...], pictured: bool) -> tuple[str, str]:
+    """A question's name without its options, which a dropdown may not have yet, and with them."""
+    # Questions that are pictures may differ in nothing but their numbers.
+    unopened = digest(kind, label if pictured else stem(label))
+    return unopened, digest(unopened, sorted(cores(options).values()))
 
 
 def stem(label: str) -> str:

@@ -60,6 +60,8 @@ class Entry:
     handed_in: bool = False
     left: Reason = ""
     """Why it is the person's, if it is."""
+    set_aside: bool = False
+    """The lead has asked to go on without it."""
     pictures: tuple[Picture, ...] = ()
     """Taken while it was blank: the whole, and then the close-up."""
     first: dict[str, Opinion] = Factory(dict)
@@ -94,6 +96,8 @@ class Attempt:
     address: str = ""
     alone: bool = False
     """The last two are of its latest page with questions."""
+    paged: bool = False
+    """Its pages share their Submit, or differ only by a page number: they are one quiz."""
     at: float = 0
 
 
@@ -112,6 +116,7 @@ class Ledger:
         self._snapshot, self._log = (f"gate/{digest(site)}.{end}" for end in ("json", "jsonl"))
         self._paths = store.path(self._snapshot), store.path(self._log)
         self._stamp: object = None
+        self.revision = 0
         self.entries: dict[str, Entry] = {}
         self.attempts: dict[str, Attempt] = {}
         self.eager = False
@@ -159,6 +164,7 @@ class Ledger:
         self.attempts = {key: a for key, a in self.attempts.items() if a.at > oldest}
 
     def _take(self, page: _Page) -> None:
+        self.revision += 1
         self.entries.update((entry.key, entry) for entry in page.entries)
         self.attempts.update((attempt.key, attempt) for attempt in page.attempts)
         self.eager |= page.eager

@@ -63,7 +63,8 @@ class Review:
         self, sheet: Sheet, arguments: CheckArguments, faults: list[str]
     ) -> Result | Wait:
         left = [_question(i, sheet) for i in arguments.leave]
-        wording.leave(self.host, sheet, [entry for entry in left if not entry.left], "asked")
+        if left:
+            self._set_aside(left, sheet)
         if arguments.propose:
             return await self._propose(sheet, arguments.propose, faults)
         if left and arguments.submit is None:
@@ -102,9 +103,16 @@ class Review:
                 "No answer that this button would send can be read, so it gets no ticket.",
                 "If the questions are on other pages, open each and call eye_see, then come back. "
                 "If it is no hand-in, use hand_click. Otherwise leave it to the person: "
-                + wording.call("hand_note", tag="pending", text="..."),
+                + wording.spell("hand_note", tag="pending", text="..."),
             )
         return scope
+
+    def _set_aside(self, entries: Sequence[Entry], sheet: Sheet) -> None:
+        self.tickets.void()
+        for entry in entries:
+            entry.set_aside, entry.approved = True, None
+            sheet.ledger.save(entry)
+        wording.leave(self.host, sheet, [entry for entry in entries if not entry.left], "asked")
 
     async def _button(self, i: int | None, sheet: Sheet) -> Control | None:
         if i is None:
@@ -134,7 +142,7 @@ class Review:
         if wait := await self.trial.hold(claims, sheet, "", faults):
             return wait
         picks = [{"i": proposal.i, "choose": proposal.choose} for proposal in proposals]
-        text = f"Agreed. Enter just this: {wording.call('hand_pick', picks=picks)}"
+        text = f"Agreed. Enter just this: {wording.spell('hand_pick', picks=picks)}"
         return Result(text, {"ticket": None, "agreed": [proposal.i for proposal in proposals]})
 
     async def _check_summary(self, scope: Scope, sheet: Sheet) -> None:
@@ -171,7 +179,7 @@ class Review:
         name = self.tickets.issue(terms)
         text = (
             f"{len(terms.answers)} answer(s) passed. The ticket works once, for 15 minutes, while "
-            f"the page stays as it is. Next: {wording.call('hand_submit', ticket=name)}"
+            f"the page stays as it is. Next: {wording.spell('hand_submit', ticket=name)}"
         )
         return Result(text, {"ticket": name, "hands_in": terms.hands_in})
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from attrs import asdict, frozen
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.errors import XuexiError
-from xuexi_hookspecs.page import Action, Change, Outcome, untrusted
+from xuexi_hookspecs.page import Change, Outcome, untrusted
 from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Call, Result, arg
 
@@ -82,7 +82,7 @@ class Submit:
     @hookimpl
     def xuexi_after_result(self, call: Call, result: Result) -> None:
         handing = self.tickets.handing
-        if handing is None or not handing.flying or not call.tool.browser:
+        if handing is None or not handing.flying or call is not self.tracker.acting:
             return
         if result.error and not _unpressed(result.error):
             self.tickets.lose(handing)
@@ -124,7 +124,7 @@ def _unpressed(error: XuexiError) -> bool:
 def _result(changes: Sequence[Change], handing: Handing) -> Result:
     lines = [untrusted("\n".join(f"{c.kind}: {c.text}" for c in changes))] if changes else []
     if handing.confirm is not None:
-        click = wording.call("hand_click", i=handing.confirm)
+        click = wording.spell("hand_click", i=handing.confirm)
         lines.append(f"Not sent yet: the page asks for confirmation. Read it, then call {click}.")
     elif not changes:
         lines.append("Pressed, but the page did not react. Call eye_see before anything else.")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import secrets
 import time
-from collections.abc import Sequence
 
 from attrs import Factory, define, frozen
 from xuexi_hookspecs.errors import XuexiError
@@ -14,7 +13,7 @@ from xuexi_hookspecs.services import Host
 from xuexi_gate.gate.controls import Control, Scope
 from xuexi_gate.gate.ledger import Answer, Entry
 from xuexi_gate.gate.tracker import HANDS_IN, Sheet
-from xuexi_gate.gate.wording import REASONS, call, short
+from xuexi_gate.gate.wording import REASONS, short, spell
 
 LIFE_S = 15 * 60
 
@@ -69,6 +68,11 @@ class Handing:
     settled: bool = False
     over: bool = False
     """It was declined or confirmed, or an answer has been entered since."""
+
+    @property
+    def filled(self) -> list[Entry]:
+        terms = self.ticket.terms
+        return [entry for entry in terms.entries(self.sheet) if terms.answers[entry.key]]
 
     def covers(self, control: Control | None, sheet: Sheet) -> bool:
         """Whether a control, or else an open dialog, confirms just what was ticketed."""
@@ -148,7 +152,7 @@ class Tickets:
     def settle(self, handing: Handing) -> None:
         """The answers have gone."""
         terms, sheet = handing.ticket.terms, handing.sheet
-        entries = terms.entries(sheet)
+        entries = handing.filled
         for entry in entries:
             entry.sent, entry.handed_in = terms.answers[entry.key] or (), terms.hands_in
         sheet.ledger.save(*entries)
@@ -163,7 +167,7 @@ class Tickets:
             )
 
     def _mark(self, handing: Handing, *, unknown: bool) -> None:
-        entries: Sequence[Entry] = handing.ticket.terms.entries(handing.sheet)
+        entries = handing.filled
         for entry in entries:
             entry.left = "unknown" if unknown else ""
             entry.approved = None
@@ -171,5 +175,5 @@ class Tickets:
 
 
 def stale(message: str, ticket: Ticket) -> XuexiError:
-    hint = f"Nothing was pressed. Call {call('eye_check', submit=ticket.terms.button)} again."
+    hint = f"Nothing was pressed. Call {spell('eye_check', submit=ticket.terms.button)} again."
     return XuexiError("USAGE", "TICKET_STALE", message, hint)

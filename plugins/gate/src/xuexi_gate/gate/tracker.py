@@ -12,6 +12,7 @@ from attrs import frozen
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.page import Area, View
 from xuexi_hookspecs.services import Host
+from xuexi_hookspecs.tools import Call
 
 from xuexi_gate.gate import identity
 from xuexi_gate.gate.ledger import Answer, Attempt, Entry, Ledger
@@ -61,10 +62,13 @@ class Tracker:
         self._host = host
         self._vocabulary = vocabulary
         self._ledgers: dict[str, Ledger] = {}
+        self._read_as: object = None
         self.sheet: Sheet | None = None
         """As of the last look."""
         self.before_dialog: Sheet | None = None
         """As of the last look that no JavaScript dialog was in the way of."""
+        self.acting: Call | None = None
+        """The call that acted last. Others may end, refused, while it is at work."""
         self.stale = False
         """An act since that look may have entered an answer."""
         self.last: Literal["answer", "onward", "other"] = "other"
@@ -75,8 +79,7 @@ class Tracker:
         self._observe(view)
 
     async def look(self) -> Sheet:
-        view = await self._host.page.see()
-        return self.sheet if self.sheet and self.sheet.view is view else self._observe(view)
+        return self._observe(await self._host.page.see())
 
     async def sheet_with(self, i: int) -> Sheet:
         """The last sheet if it has this area, or else a fresh one."""
@@ -91,13 +94,21 @@ class Tracker:
             self._ledgers[site] = Ledger(self._host.home, site)
         ledger = self._ledgers[site]
         ledger.refresh()
+        if not (self.sheet and self._read_as == (view, ledger.revision, self.last)):
+            self.sheet = self._reconcile(view, ledger)
+            self._read_as = view, ledger.revision, self.last
+        if view.dialog is None:
+            self.before_dialog, self.stale = self.sheet, False
+        return self.sheet
+
+    def _reconcile(self, view: View, ledger: Ledger) -> Sheet:
         shown = list(self._identify(view, ledger))
         live = [entry for area, entry in shown if not area.locked]
         attempt, inside = self._attempt(view, ledger, live)
         changed: list[Entry | Attempt] = []
-        alone = bool(live) and self._has_hand_in(view)
+        alone = bool(live and self._hand_in_buttons(view))
         if attempt and live:
-            changed += self._enter(attempt, view, alone, ledger)
+            changed += self._enter(attempt, view, live, ledger)
             changed += self._dropped(shown, ledger, attempt)
         for area, entry in shown:
             before = copy(ledger.entries.get(entry.key))
@@ -109,19 +120,13 @@ class Tracker:
         if changed:
             ledger.save(*changed)
         keys = {area.i: entry.key for area, entry in shown}
-        self.sheet = Sheet(view, ledger, keys, attempt.key if attempt else "", inside)
-        if view.dialog is None:
-            self.before_dialog, self.stale = self.sheet, False
-        return self.sheet
+        return Sheet(view, ledger, keys, attempt.key if attempt else "", inside)
 
     def _identify(self, view: View, ledger: Ledger) -> Iterator[tuple[Area, Entry]]:
         seen: Counter[str] = Counter()
         for area in filter(self._is_question, view.areas):
-            # Questions that are pictures may differ in nothing but their numbers.
-            text = area.label if area.picture else identity.stem(area.label)
             options = area.options if area.kind == "pick" else None
-            unopened = identity.digest(area.kind, text)
-            full = identity.digest(unopened, sorted(identity.cores(options or ()).values()))
+            unopened, full = identity.names(area.kind, area.label, options or (), area.picture)
             seen.update((unopened, full))
             keys = [f"{unopened}.{seen[unopened]}", f"{full}.{seen[full]}"]
             key = keys[0] if options is None or keys[0] in ledger.entries else keys[1]
@@ -138,9 +143,9 @@ class Tracker:
         lone = area.kind == "pick" and area.options and len(area.options) == 1
         return not (lone and "harmless" in self._vocabulary.senses("".join(area.options or ())))
 
-    def _has_hand_in(self, view: View) -> bool:
-        buttons = (area.label for area in view.areas if area.kind == "button")
-        return any(HANDS_IN & self._vocabulary.senses(label) for label in buttons)
+    def _hand_in_buttons(self, view: View) -> set[int]:
+        buttons = (area for area in view.areas if area.kind == "button")
+        return {area.i for area in buttons if HANDS_IN & self._vocabulary.senses(area.label)}
 
     def _attempt(
         self, view: View, ledger: Ledger, live: list[Entry]
@@ -155,10 +160,10 @@ class Tracker:
         known = {entry.attempt for entry in live}
         begun = {entry.attempt for entry in live if entry.entered and not entry.done}
         # At one address, a page that had its own Submit has given way to another quiz.
-        same = self.last != "other", identity.address(view.url)
+        turning, address = self.last != "other", identity.address(view.url)
         candidates = [
             *(attempt for attempt in here if attempt.key in known),
-            *(a for a in here[:1] if same[0] or not a.alone or a.address != same[1]),
+            *(a for a in here[:1] if turning or not a.alone or a.address != address),
             *([turned] if turned else []),
             *(attempt for attempt in attempts if attempt.key in begun),
         ]
@@ -174,16 +179,25 @@ class Tracker:
         answered = {e.attempt for e in ledger.entries.values() if not (e.done or e.blank)}
         folder = identity.folder(view.url)
         for attempt in attempts:
-            if attempt.key in answered and attempt.folder == folder and not attempt.alone:
+            if (
+                attempt.key in answered
+                and attempt.folder == folder
+                and (attempt.paged or not attempt.alone)
+            ):
                 return attempt, True
         return next((attempt for attempt in attempts if attempt.key in answered), None), False
 
-    @staticmethod
-    def _enter(attempt: Attempt, view: View, alone: bool, ledger: Ledger) -> list[Attempt]:
+    def _enter(
+        self, attempt: Attempt, view: View, live: list[Entry], ledger: Ledger
+    ) -> list[Attempt]:
         before, place = copy(attempt), identity.place(view.url)
+        buttons, last = self._hand_in_buttons(view), self.sheet
+        if attempt.places and all(entry.attempt != attempt.key for entry in live):
+            renumbered = place in attempt.places and attempt.address != identity.address(view.url)
+            attempt.paged |= renumbered or bool(last and buttons & self._hand_in_buttons(last.view))
         attempt.places = list(dict.fromkeys([*attempt.places, place]))
         attempt.folder, attempt.address = identity.folder(view.url), identity.address(view.url)
-        attempt.alone = alone
+        attempt.alone = bool(buttons)
         return [attempt] if attempt != before or ledger.latest()[0] is not attempt else []
 
     def _dropped(

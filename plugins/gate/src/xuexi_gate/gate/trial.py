@@ -42,7 +42,8 @@ class Trial:
         """Whether a claim needs nothing more."""
         if self.panel.has_person:
             return claim.entry.approved == claim.answer
-        return claim.entry.left != "unknown" and self.bench.standing(claim) == "agreed"
+        theirs = claim.entry.left in {"asked", "declined", "unknown"}
+        return not theirs and self.bench.standing(claim) == "agreed"
 
     async def hold(
         self, claims: Sequence[Claim], sheet: Sheet, button: str, faults: Sequence[str]
@@ -138,10 +139,12 @@ class Trial:
                 wording.leave(self.host, sheet, [entry], standing)
         if entries := failed["dissent"]:
             message = "Your answer and the reviewers' are not all the same in:"
-            raise wording.refusal("REVIEWERS_DISSENT", message, _next(entries), entries, sheet)
+            raise wording.refusal(
+                "REVIEWERS_DISSENT", message, _next(entries, sheet), entries, sheet
+            )
         if entries := failed["uncertain"]:
             message = "A reviewer is not sure of:"
-            raise wording.refusal("HAS_UNCERTAIN", message, _next(entries), entries, sheet)
+            raise wording.refusal("HAS_UNCERTAIN", message, _next(entries, sheet), entries, sheet)
 
     async def _ask(self, claims: Sequence[Claim], sheet: Sheet, button: str) -> Finding:
         prompts = [
@@ -170,9 +173,11 @@ class Trial:
         return note
 
 
-def _next(entries: Sequence[Entry]) -> str:
+def _next(entries: Sequence[Entry], sheet: Sheet) -> str:
     if all(entry.left for entry in entries):
-        return f"Reviewing is over for these; asking again changes nothing. {checks.MOVE_ON}"
+        shown = wording.numbers(entries, sheet)
+        aside = f"Call {wording.spell('eye_check', leave=shown)}. " if shown else ""
+        return f"Reviewing is over; asking again changes nothing. {aside}{checks.MOVE_ON}"
     return (
         "Think again (eye_shot with its i shows one closely), change an answer by hand_pick only "
         "if you find it wrong, then make the same eye_check call. There is one more round."

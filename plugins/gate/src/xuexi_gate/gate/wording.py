@@ -23,7 +23,8 @@ REASONS: dict[Reason, str] = {
 }
 
 
-def call(tool: str, **arguments: object) -> str:
+def spell(tool: str, **arguments: object) -> str:
+    """A call, as a hint gives it."""
     return f"{tool} {json.dumps(arguments, ensure_ascii=False)}"
 
 
