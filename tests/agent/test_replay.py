@@ -104,7 +104,8 @@ async def test_a_replay_waits_for_what_appears_late_and_turns_a_point_into_a_lab
         button = (
             f"<button style='{style}' onclick=fetch('/pressed',{{method:'POST'}})>Open</button>"
         )
-        return f'<body><script>setTimeout(() => document.body.innerHTML = "{button}", {delay})</script>'
+        show = f'document.body.innerHTML = "{button}"'
+        return f"<body><script>setTimeout(() => {show}, {delay})</script>"
 
     await tab.show(page("position:fixed;left:0;top:0;width:99px;height:99px", 0))
     with ModelServer(in_order(call("hand_click", x=50, y=50), "Done.")) as model:

@@ -56,15 +56,19 @@ async def test_a_model_that_claims_success_gets_an_empty_report(xuexi, tab):
     assert (status, "Done: none" in output) == (0, True)
 
 
-@pytest.mark.parametrize("asks", [True, False], ids=["the model asks", "the model types"])
-async def test_a_login_waits_for_the_person_and_then_the_run_goes_on(start, tab, site, asks):
+@pytest.mark.parametrize("how", ["asks", "types", "gives up"])
+async def test_a_login_waits_for_the_person_and_then_the_run_goes_on(start, tab, site, how):
     def script(request):
         if not request.results:
             return call("eye_list", find="Password")
-        if len(request.results) > 1:
+        if len(request.messages) > 4:
             return "Thanks."
         writes = [{"i": learner.calls()[-1]["data"]["items"][-1]["i"], "text": "hunter2"}]
-        return call("call_person", reason="login") if asks else call("hand_write", writes=writes)
+        return {
+            "asks": call("call_person", reason="login"),
+            "types": call("hand_write", writes=writes),
+            "gives up": "You have to sign in first.",
+        }[how]
 
     site.add("/lesson", "<h1>Lesson</h1>")
     await tab.show(LOGIN)
@@ -76,7 +80,7 @@ async def test_a_login_waits_for_the_person_and_then_the_run_goes_on(start, tab,
         await tab.evaluate("document.querySelector('button').click()")
         output, _ = await asyncio.to_thread(process.communicate)
     assert process.returncode == 0, output
-    assert "The person has dealt with that" in model.requests[-1].results[-1]
+    assert "The person has dealt with that" in str(model.requests[-1].messages[-1])
     assert "Please log in" in output
     assert "hunter2" not in output + str(learner.journal())
 
@@ -142,4 +146,5 @@ async def test_setup_stores_a_key_that_a_run_then_uses_and_opens_the_course(xuex
         typed = f"1\n{model.key}\n{url}\n"
         status, output = await asyncio.to_thread(xuexi, "setup", env=env, typed=typed)
         assert (status, await tab.evaluate("location.href")) == (0, url), output
+        await tab.show("<h1>Logged in</h1>")
         assert (await asyncio.to_thread(xuexi, "run", "finish", env=env))[0] == 0

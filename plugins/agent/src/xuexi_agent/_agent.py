@@ -34,8 +34,10 @@ class Agent:
             self._tools.append(session.schema(CALL_PERSON))
         self._read_only = {tool.name for tool in self._tools if tool.read_only}
 
-    async def work(self, request: str, background: str = "") -> str:
+    async def work(self, request: str, background: str = "", *, past_logins: bool = False) -> str:
         """Work until the model stops calling tools, and return its last words.
+
+        With ``past_logins``, stopping at a login counts as asking for the person.
 
         A spent budget or a refusal that waiting cannot mend raises. After that, or after being
         cancelled, it can be given the next request.
@@ -48,10 +50,14 @@ class Agent:
             affordable = (settings.max_tokens - tokens) * step // tokens if tokens else math.inf
             output = await self._think(request, int(min(settings.max_steps - step, affordable)))
             tokens += output.input_tokens + output.output_tokens
-            if not output.calls:
+            if not (output.calls or (past_logins and await self._waiting.at_login())):
                 return output.text
             self._display.say(output.text)
-            await self._act(output.calls)
+            if output.calls:
+                await self._act(output.calls)
+            else:
+                logged_in = await self._waiting.called({"reason": "login"})
+                self._history.add(Message("user", logged_in.text))
         raise _spent("STEP_BUDGET", f"{settings.max_steps:,} steps", "max_steps")
 
     async def _think(self, request: str, steps_left: int) -> Message:

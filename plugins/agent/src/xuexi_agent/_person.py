@@ -72,18 +72,22 @@ class Waiting:
         await self.until_mended(XuexiError("WORLD", code, ON_THE_PAGE[code]))
         return Result(PERSON_CAME)
 
+    async def at_login(self) -> bool:
+        return bool(await self._shows("NEEDS_LOGIN"))
+
     async def until_mended(self, cause: XuexiError) -> None:
         """Return once the page or the person says to go on; else raise, ending the run."""
         request = ON_THE_PAGE.get(cause.code) or f"{cause.message} {LIMITS[cause.code]}"
+        seen = cause.code in ON_THE_PAGE and bool(await self._shows(cause.code))
         self._session.record("waiting", text=request, code=cause.code)
         self._display.ring()
-        if not await self._wait(cause.code, request):
+        if not await self._wait(cause.code, request, seen):
             self._session.record("pending", text=request)
             raise XuexiError("WORLD", cause.code, "Stopped while waiting for you.")
         self._display.hint("Going on.")
 
-    async def _wait(self, code: str, request: str) -> bool:
-        waits, limit_s = [asyncio.create_task(self._cleared(code))], self._limit_s
+    async def _wait(self, code: str, request: str, seen: bool) -> bool:
+        waits, limit_s = [asyncio.create_task(self._cleared(code, seen))], self._limit_s
         if self._session.person.reachable:
             waits.append(asyncio.create_task(self._told(request)))
         else:
@@ -102,9 +106,9 @@ class Waiting:
         answers = await self._session.person.ask("xuexi needs you", [prompt])
         return answers is not None and STOP not in answers[0]
 
-    async def _cleared(self, code: str) -> bool:
+    async def _cleared(self, code: str, seen: bool) -> bool:
         if code in ON_THE_PAGE:
-            await self._until_gone(code)
+            await self._until_gone(code, seen)
         elif code == "DAILY_QUOTA":
             today = date.today()
             while date.today() == today:  # not a timer, which stands still while a laptop sleeps
@@ -113,9 +117,12 @@ class Waiting:
             await asyncio.Future()  # only the person can tell
         return True
 
-    async def _until_gone(self, code: str) -> None:
-        """Watch the obstacle come and go. Twice gone, since a page is blank between two forms."""
-        seen, gone = False, 0
+    async def _until_gone(self, code: str, seen: bool) -> None:
+        """An obstacle that was never ``seen`` cannot be seen to go, so the person must say.
+
+        It has to be gone twice running, since a page is blank between two forms.
+        """
+        gone = 0
         while True:
             shown = await self._shows(code)
             seen = seen or bool(shown)
@@ -126,8 +133,8 @@ class Waiting:
 
     async def _shows(self, code: str) -> bool | None:
         """None while the page cannot be read, as when the person is between two pages."""
-        page = self._session.page
         try:
+            page = self._session.page
             async with page.hold():
                 if code == "CAMERA":
                     return await page.camera()

@@ -58,7 +58,7 @@ class Run:
     async def pursue(self, goal: str, background: str = "") -> str:
         """Give a goal to a model with a fresh context."""
         agent = Agent(self.session, self.session.model(), self.display, self.name)
-        said = await agent.work(goal, background)
+        said = await agent.work(goal, background, past_logins=True)
         await self.picture()
         return said
 
