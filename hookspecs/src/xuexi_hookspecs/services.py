@@ -146,6 +146,10 @@ class Host(Protocol):
     def home(self) -> Store:
         """Machine state: the platform's data folder, or ``XUEXI_HOME``."""
 
+    @property
+    def tools(self) -> Sequence[ToolSchema]:
+        """The tools that the preset shows."""
+
     def store_at(self, folder: Path) -> Store:
         """Safe storage in another folder."""
 
@@ -200,10 +204,6 @@ class Session(Host, Protocol):
     @property
     def prompt(self) -> str:
         """The preset's instructions for the lead model."""
-
-    @property
-    def tools(self) -> Sequence[ToolSchema]:
-        """The tools that the preset shows."""
 
     def settings(self, plugin: str) -> Any:
         """An installed plugin's section of the preset, as the class that it declared."""
