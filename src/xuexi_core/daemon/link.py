@@ -80,9 +80,10 @@ def connect() -> Link | None:
         return None
     if found["version"] != VERSION:
         raise OSError("it belongs to another version of xuexi; stop it with that one")
-    link = Link(
-        socket.socket(socket.AF_INET if isinstance(found["address"], int) else socket.AF_UNIX)
-    )
+    family = socket.AF_INET
+    if sys.platform != "win32" and isinstance(found["address"], str):
+        family = socket.AF_UNIX
+    link = Link(socket.socket(family))
     try:
         if link.greet(found["address"], found["knock"], found["answer"]):
             return link
