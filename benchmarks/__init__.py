@@ -1,0 +1,1 @@
+"""Benchmarks: xuexi beside its peers, through each way in, and on large pages."""
