@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
-from xuexi_hookspecs.driver import Chord, PointerStep
+from xuexi_hookspecs.driver import Chord
 from xuexi_hookspecs.errors import XuexiError
-from xuexi_hookspecs.page import Action, Change, Outcome
+from xuexi_hookspecs.page import Action, Change, Outcome, Target
 
-from xuexi_core.browser.aiming import Spot
 from xuexi_core.browser.hands import Aim, moved
 from xuexi_core.browser.link import DialogOpen
 from xuexi_core.browser.numbers import Ref, stale
 from xuexi_core.browser.parts import Parts
-
-_DRAG_STEPS = 8
-_DRAG_PAUSE_S = 0.12
-"""Sortable lists look where the pointer is on a timer, so a drag rests before it lets go."""
+from xuexi_core.browser.render import changes_text
 
 
 async def finish(
@@ -74,7 +69,6 @@ async def answer_dialog(parts: Parts, ref: Ref, text: str | None = None) -> tupl
 async def keys(parts: Parts, chords: Sequence[Chord], i: int | None) -> tuple[Change, ...]:
     """Press keys one by one. Any of them may move the focus, so each is judged where it lands."""
     since = await parts.changes.begin()
-    frame = parts.link.top
     if i is not None:
         ref = await parts.aiming.ref(i)
         spot = await parts.aiming.at(ref, "aim", True)
@@ -82,55 +76,30 @@ async def keys(parts: Parts, chords: Sequence[Chord], i: int | None) -> tuple[Ch
             await parts.hands.judge(Action("key", target=spot.target, chord=chord))
         parts.hands.touch()
         await parts.sandbox.on(ref, "giveFocus")
-    for n, chord in enumerate(chords, 1):
-        frame, target = await parts.aiming.focus()
+    frame, target = await parts.aiming.focus()
+    for pressed, chord in enumerate(chords, 1):
         [action] = await parts.hands.keys(frame, target, [chord])
-        if n == len(chords) or parts.link.dialog:
-            return await finish(parts, action, since, frame, patient=chord.key == "Enter")
+        if pressed == len(chords):
+            patient = chord.key == "Enter" or not target.editable
+            return await finish(parts, action, since, frame, patient=patient)
+        if not (focus := await _focus_if_staying(parts, frame, since)):
+            told = changes_text(await finish(parts, action, since, frame))
+            message = f"The page moved on after key {pressed}; the rest were not pressed.\n{told}"
+            raise XuexiError("WORLD", "MOVED", message, pressed=pressed)
         await parts.hands.report(action, Outcome(tuple(parts.changes.events(keep=True))))
+        frame, target = focus
     return await parts.changes.after(since, frame, patient=False)
 
 
-async def drag(parts: Parts, start: Aim, end: Aim) -> tuple[Change, ...]:
-    """Drag from one spot to another, in steps, as both pointer events and HTML drags need."""
-    since = await parts.changes.begin()
-    await start()
-    await end()  # showing one end may scroll the other, so both are found again
-    source, goal = await start(), await end()
-    again = await start()
-    if (again.x, again.y) != (source.x, source.y) or source.root != goal.root:
-        message = "Both ends of a drag must be in view at once, in one frame."
-        raise XuexiError("WORLD", "TOO_FAR", message, "Drag it there in shorter steps.")
-    action = Action("drag", target=source.target, onto=goal.target)
-    await parts.hands.judge(action)
-    await start()
-    await parts.aiming.make_sure(source)
-
-    async def send(*steps: PointerStep) -> None:
-        await parts.hands.send("xuexi_pointer", frame=source.root, steps=steps)
-
-    path = _path(source, goal)
-    await send(PointerStep("move", source.x, source.y), PointerStep("down", source.x, source.y))
+async def _focus_if_staying(parts: Parts, frame: str, since: float) -> tuple[str, Target] | None:
+    """What has the focus, unless a dialog has opened or the document is being left."""
+    link = parts.link
     try:
-        for x, y in path:
-            await send(PointerStep("move", x, y))
-        await asyncio.sleep(_DRAG_PAUSE_S)
-        await send(PointerStep("move", *path[-1]))
-    finally:
-        await send(PointerStep("up", *path[-1]))
-    return await finish(parts, action, since, source.frame)
-
-
-def _path(source: Spot, goal: Spot) -> list[tuple[float, float]]:
-    """A straight line. Onto a fellow item it runs a little past the middle, to take its place."""
-    across, down = goal.x - source.x, goal.y - source.y
-    if goal.target.area == source.target.area and goal.target.role == source.target.role:
-        if abs(down) > 8:
-            down += 6 if down > 0 else -6
-        else:
-            across += 6 if across > 0 else -6
-    shares = [n / _DRAG_STEPS for n in range(1, _DRAG_STEPS + 1)]
-    return [(source.x + across * share, source.y + down * share) for share in shares]
+        focus = await parts.aiming.focus()
+    except XuexiError:
+        return None
+    leaving = any(link.navigations.get(each, 0) >= since for each in (frame, link.top))
+    return None if leaving or link.last_document >= since else focus
 
 
 async def upload(parts: Parts, i: int, files: Sequence[Path]) -> tuple[Change, ...]:

@@ -28,6 +28,8 @@ class Spot:
     """The frame that takes the input, in whose viewport ``x`` and ``y`` are."""
     x: float
     y: float
+    scrolled: bool = False
+    """Something was scrolled in order to reach it."""
     unsure: bool = False
     """The page has just scrolled, and the browser may still route this point to a child frame."""
 
@@ -100,20 +102,21 @@ class Aiming:
         frame = frames[ref.frame]
         target = self.target(ref, answer["target"])
         root = (frame, answer) if frame.takes_input else None
-        self._scrolled |= answer["scrolled"]
+        scrolled = answer["scrolled"]
         while frame.parent:
             answer = await self._sandbox.call(
                 frame.parent, "liftPoint", frame.id, answer["x"], answer["y"], may_scroll
             )
             frame = frames[frame.parent]
-            self._scrolled |= answer["scrolled"]
+            scrolled |= answer["scrolled"]
             if answer["captcha"]:
                 target = evolve(target, captcha=True)
             if root is None and frame.takes_input:
                 root = (frame, answer)
         taker, point = root or (frame, answer)
+        self._scrolled |= scrolled
         unsure = self._scrolled and _has_separate_frames(taker, frames)
-        return Spot(target, ref.frame, taker.id, point["x"], point["y"], unsure)
+        return Spot(target, ref.frame, taker.id, point["x"], point["y"], scrolled, unsure)
 
 
 def _has_separate_frames(root: Frame, frames: dict[str, Frame]) -> bool:

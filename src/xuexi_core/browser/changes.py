@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 
 from xuexi_hookspecs.driver import Event
 from xuexi_hookspecs.errors import XuexiError
@@ -21,6 +20,7 @@ _NAVIGATION_S = 15.0
 _FRAME_S = 3.0
 _REQUEST_S = 3.0
 _MOVING_S = 0.8
+_GLANCE_S = 0.03
 _SILENCE_S = 0.3
 """How long an act that shows no effect is given to show one."""
 _AFTERMATH_S = 0.06
@@ -67,26 +67,16 @@ class Changes:
     async def settle(self, since: float, frame: str, *, patient: bool = True) -> list[Change]:
         """Wait on evidence. Unless ``patient``, an act with no effect is not given time for one."""
         link = self._link
-        waited = False
+        acted = time.monotonic()
+        call = calls.running()
+        limit = acted + min(_NAVIGATION_S, call.seconds_left if call else _NAVIGATION_S)
         while link.attached and not link.dialog:
-            if left := self._in_flight(since):
-                waited = True
-                await link.next_event(left)
-                continue
-            if waited and (left := link.last_event + _AFTERMATH_S - time.monotonic()) > 0:
-                await link.next_event(left)
-                waited = time.monotonic() - since < _NAVIGATION_S
-                continue
-            stir = await self._stir(frame)
-            elapsed = time.monotonic() - since
-            if self._in_flight(since):
-                continue
-            if stir.get("moving") and time.monotonic() - max(since, link.last_event) < _MOVING_S:
-                await link.next_event(0.03)
-            elif not patient or elapsed >= _SILENCE_S or self._reacted(stir, since):
+            if (until := self._network_ends(since, acted)) <= time.monotonic():
+                until = await self._drawing_ends(frame, since, acted, patient)
+                until = max(until, self._network_ends(since, acted))
+            if (left := min(until, limit) - time.monotonic()) <= 0:
                 break
-            else:
-                await link.next_event(_SILENCE_S - elapsed)
+            await link.next_event(left)
         begun = [*link.navigations.values(), *link.requests.values()]
         busy = not link.dialog and any(at >= since for at in begun)
         return [Change("busy", "the page is still loading something")] if busy else []
@@ -126,34 +116,35 @@ class Changes:
             case "file_chooser":
                 yield Change("dialog", "the page asked for a file, which is for the person")
 
-    def _in_flight(self, since: float) -> float:
-        """How much longer to wait for what began after ``since``."""
+    def _horizon(self, acted: float) -> float:
+        """When to give up on a page that never rests. A new document starts the count again."""
+        return max(acted, self._link.last_document) + _REQUEST_S
+
+    def _network_ends(self, since: float, acted: float) -> float:
+        """Until when to wait for the navigations and requests that began after ``since``."""
         link = self._link
-        ends = [since + _REQUEST_S for at in link.requests.values() if at >= since]
-        ends += [
-            max(at + _REQUEST_S for at in link.requests.values() if at < link.last_event + 1)
-            for _ in ends[:1]
-            if any(event.kind == "navigated" for event in link.untold)
-        ]
-        ends += [
+        ends = [
             at + (_NAVIGATION_S if frame == link.top else _FRAME_S)
             for frame, at in link.navigations.items()
             if at >= since
         ]
-        now = time.monotonic()
-        call = calls.running()
-        latest = min(since + _NAVIGATION_S, now + call.seconds_left if call else float("inf"))
-        return max(0.0, min(max(ends, default=0.0), latest) - now)
+        if any(at >= since for at in link.requests.values()):
+            ends.append(self._horizon(acted))
+        elif link.last_answer >= since:
+            ends.append(min(link.last_answer + _AFTERMATH_S, self._horizon(acted)))
+        return max(ends, default=0.0)
 
-    def _reacted(self, stir: dict[str, object], since: float) -> bool:
-        link = self._link
-        return bool(stir.get("untold") or stir.get("reacted") or link.last_event >= since)
-
-    async def _stir(self, frame: str) -> dict[str, object]:
-        with suppress(XuexiError):  # a frame that has gone, or a dialog, is a reaction too
-            found: dict[str, object] = await self._sandbox.call(frame, "stir")
-            return found
-        return {"reacted": True}
+    async def _drawing_ends(self, frame: str, since: float, acted: float, patient: bool) -> float:
+        """Until when to wait for something to stop moving, or for any sign of an effect."""
+        try:
+            stir = await self._sandbox.call(frame, "stir")
+        except XuexiError:  # a frame that has gone, or a dialog, is an effect too
+            return 0.0
+        if stir["moving"]:
+            still = max(acted, self._link.last_answer) + _MOVING_S
+            return min(time.monotonic() + _GLANCE_S, still, self._horizon(acted))
+        reacted = stir["untold"] or stir["reacted"] or self._link.last_event >= since
+        return acted + _SILENCE_S if patient and not reacted else 0.0
 
 
 def _appeared(seen: list[Seen]) -> list[Change]:

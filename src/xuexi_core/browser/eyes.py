@@ -129,7 +129,8 @@ class Eyes:
         self, work: Work, prepare: bool
     ) -> tuple[dict[str, Frame], dict[str, Answer]]:
         frames = await self._link.frames()
-        _check_size(frames)
+        if prepare:
+            _check_size(frames)
         self._sandbox.keep(set(frames))
         self._numbers.keep(self._link.tab, set(frames))
         answers: dict[str, Answer] = {}
@@ -230,4 +231,4 @@ def _check_size(frames: dict[str, Frame]) -> None:
         depths[frame.id] = depths.get(frame.parent, 0) + 1
     if len(frames) > MAX_FRAMES or max(depths.values()) > MAX_FRAME_DEPTH:
         message = f"The page is past the limit of {MAX_FRAMES} frames, {MAX_FRAME_DEPTH} deep."
-        raise XuexiError("WORLD", "TOO_LARGE", message, "Use eye_shot, or open a frame's address.")
+        raise XuexiError("WORLD", "TOO_LARGE", message, "eye_shot shows it; hand_goto leaves it.")

@@ -56,7 +56,8 @@ class Link:
         self.requests: dict[str, float] = {}
         self.navigations: dict[str, float] = {}
         """When each request, and each frame's navigation, that is still in flight began."""
-        self.last_event = 0.0
+        self.last_event = self.last_answer = self.last_document = 0.0
+        """When anything last happened, a request or a load ended, and a document arrived."""
         self._waiters: set[asyncio.Future[None]] = set()
         self._blocked: set[asyncio.Future[Any]] = set()
 
@@ -153,6 +154,7 @@ class Link:
                 self.navigations[event.frame] = now
             case "navigated":
                 self.navigations.setdefault(event.frame, now)
+                self.last_document = now
                 self.changed_frames.add(event.frame)
                 self._on_gone(event.frame)
                 if event.frame == self.top:
@@ -160,11 +162,13 @@ class Link:
                     self.navigations = {event.frame: self.navigations[event.frame]}
             case "loaded":
                 self.navigations.pop(event.frame, None)
+                self.last_answer = now
                 self.changed_frames.add(event.frame)
             case "request":
                 self.requests[event.id] = now
             case "request_done":
                 self.requests.pop(event.id, None)
+                self.last_answer = now
             case "dialog":
                 self.dialog = event
                 while self._blocked:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 from xuexi_hookspecs.driver import Frame, Rect
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.tools import Image
@@ -28,6 +28,11 @@ class Picture:
     """What it is a crop of."""
     offset: tuple[float, float] = (0, 0)
     """From that thing's corner to the picture's, where the window cut some off."""
+    cut: bool = False
+    """The thing goes on below the picture."""
+    document: str = ""
+    scroll: tuple[float, float] = (0, 0)
+    """The top document when it was taken, and how far that was scrolled."""
 
 
 def _cut(a: Rect, b: Rect) -> Rect:
@@ -50,15 +55,17 @@ class Pictures:
     async def take(self, i: int | None, *, stem: bool = False, numbers: bool = False) -> Picture:
         parts = self._parts
         frames = await parts.link.frames()
-        viewport = await parts.sandbox.call(parts.link.top, "viewport")
+        document, viewport = await parts.sandbox.call_in(parts.link.top, None, "viewport")
         if viewport["hidden"]:
             await parts.link.bind(parts.link.tab)
         whole = Rect(0, 0, viewport["width"], viewport["height"])
         if i is None:
             scale = min(1, MAX_EDGE / max(whole.width, whole.height))
             tile = await self._tile(None, whole, scale, frames, numbers)
-            return Picture(drawing.stack([tile]), scale)
-        return await self._crop(await parts.aiming.ref(i), stem, frames, numbers)
+            picture = Picture(drawing.stack([tile]), scale)
+        else:
+            picture = await self._crop(await parts.aiming.ref(i), stem, frames, numbers)
+        return evolve(picture, document=document, scroll=(viewport["x"], viewport["y"]))
 
     async def point(self, picture: Picture | None, x: float, y: float) -> tuple[float, float]:
         """Where a point of a picture is now, in the viewport."""
@@ -69,19 +76,27 @@ class Pictures:
             message = f"That point is outside the last picture, which is {size}."
             raise XuexiError("USAGE", "OUT_OF_RANGE", message, "Take a new one with eye_shot.")
         x, y = x / picture.scale + picture.offset[0], y / picture.scale + picture.offset[1]
-        if picture.ref is None:
-            return x, y
         frames = await self._parts.link.frames()
+        if picture.ref is None:
+            await self._scroll_back(picture)
+            return x, y
         rect, shown = await self._show(picture.ref, False, 0, frames)
         if rect.y + y > shown.y + shown.height:
             rect, _ = await self._show(picture.ref, False, y, frames)
             y = 0
         return rect.x + x, rect.y + y
 
+    async def _scroll_back(self, picture: Picture) -> None:
+        parts = self._parts
+        document, now = await parts.sandbox.call_in(parts.link.top, None, "viewport")
+        if document == picture.document and (now["x"], now["y"]) != picture.scroll:
+            await parts.sandbox.call(parts.link.top, "scrollPageTo", *picture.scroll)
+            parts.aiming.note_scroll()
+
     async def _crop(self, ref: Ref, stem: bool, frames: dict[str, Frame], numbers: bool) -> Picture:
         """A thing taller than its window is taken in tiles, scrolling between them."""
         tiles: list[drawing.Tile] = []
-        skip, scale, offset = 0.0, 1.0, (0.0, 0.0)
+        skip, scale, offset, cut = 0.0, 1.0, (0.0, 0.0), False
         for _ in range(_MOST_TILES):
             rect, shown = await self._show(ref, stem, skip, frames)
             if shown.width < 2 or shown.height < 2 or (tiles and shown.y > rect.y + 2):
@@ -92,12 +107,12 @@ class Pictures:
                 offset = (shown.x - rect.x, shown.y - rect.y)
             tiles.append(await self._tile(shown, shown, scale, frames, numbers))
             skip += shown.y + shown.height - rect.y
-            if shown.y + shown.height >= rect.y + rect.height - 8:
+            if not (cut := shown.y + shown.height < rect.y + rect.height - 8):
                 break
         if not tiles:
             message = "There is nothing of it to be seen."
             raise XuexiError("WORLD", "NOT_VISIBLE", message, "Call eye_shot without i.")
-        return Picture(drawing.stack(tiles), scale, ref, offset)
+        return Picture(drawing.stack(tiles), scale, ref, offset, cut)
 
     async def _show(
         self, ref: Ref, stem: bool, skip: float, frames: dict[str, Frame]
@@ -118,6 +133,7 @@ class Pictures:
         self, frame: Frame, frames: dict[str, Frame], rect: Rect, shown: Rect, *, show: bool
     ) -> tuple[Rect, Rect]:
         while frame.parent:
+            await self._parts.sandbox.introduce(frame.parent, frames)
             wanted = {"x": shown.x, "y": shown.y, "width": shown.width, "height": shown.height}
             found = await self._parts.sandbox.call(frame.parent, "liftRect", frame.id, wanted, show)
             rect = _into(rect, found["box"])
@@ -132,7 +148,7 @@ class Pictures:
         if clip and len(frames) > 1:  # another process draws a child frame after a scroll
             await parts.aiming.next_frames(list(frames)[-1])
         _, views = await parts.eyes.each_frame(
-            lambda frame: parts.sandbox.call_in(frame, None, "viewport"), prepare=len(frames) > 1
+            lambda frame: parts.sandbox.call_in(frame, None, "viewport"), prepare=False
         )
         secrets = [
             rect

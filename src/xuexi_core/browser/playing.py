@@ -23,7 +23,7 @@ from xuexi_core.browser.records import Json, Seen
 Stop = Literal["time", "question", "pause", "stall", "dialog", "gone", "camera"]
 
 STALL_S = 20.0
-_TICK_MS = 1000
+_TICK_S = 1.0
 _STARTING_S = 5.0
 
 
@@ -53,17 +53,28 @@ def find_area(sight: Sight, kind: str, i: int | None) -> Seen:
     raise XuexiError("WORLD", "NOT_FOUND", f"The page shows no {kind} area.", hint)
 
 
+def _fault(state: Json) -> str:
+    return state["failure"] or ("it has no source" if state["empty"] else "")
+
+
+def _is_same(before: Json, now: Json) -> bool:
+    """Whether a player still has the same recording. While it loads another, it has no length."""
+    return bool(before["source"] == now["source"] and (now["duration"] or not before["duration"]))
+
+
 class Player:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._playing: Ref | None = None
         self._advanced = (0.0, 0.0)
         """The position at which playback was last seen to move on, and when."""
+        self._made: dict[int | None, int] = {}
+        """The player that each poster turned into."""
 
     async def play(self, i: int | None, seconds: float, rate: float | None) -> Playback:
         parts = self._parts
         deadline = time.monotonic() + seconds
-        if i is not None:
+        if (i := self._made.get(i, i)) is not None:
             await parts.aiming.ref(i)
         await parts.changes.begin()
         seen = find_area(await parts.eyes.look(), "media", i)
@@ -74,11 +85,13 @@ class Player:
         state = await parts.sandbox.on(seen.ref, "mediaState")
         stop: Stop | None = None
         try:
-            stop = await self._start(seen, state, rate)
-            if not stop:
-                state, stop = await self._watch(seen, deadline)
+            stop = await self._start(seen, state, rate) or await self._watch(seen, state, deadline)
         except DialogOpen:
             stop = "dialog"
+        except XuexiError as error:
+            if error.code != "STALE":
+                raise
+            stop = "gone"
         # A player reports its progress as it stops, and a reload must not cut that off.
         since = time.monotonic() - 0.5
         if stop != "time":
@@ -97,6 +110,7 @@ class Player:
             return [each for each in seen if each.form == "player" and each.area.i not in before]
 
         if found := await poll(made, bool, _STARTING_S):
+            self._made[poster.area.i] = found[0].area.i
             return found[0]
         message = "Pressing the player started no video in this tab."
         raise XuexiError("WORLD", "NOT_FOUND", message, "Call eye_open: it may be in a new tab.")
@@ -110,7 +124,7 @@ class Player:
         if state["ended"] or (not state["paused"] and rate is None and self._playing == ref):
             return None
         found = await parts.sandbox.on(ref, "playerParts")
-        if state["paused"] and found["question"]:
+        if state["paused"] and found["held"]:
             return "question"
         # What covers a player is the page's way of holding it, so it is not played from beneath.
         await parts.aiming.at(ref, "aim", False)
@@ -132,29 +146,29 @@ class Player:
         state: Json = await self._parts.sandbox.on(ref, "mediaState")
         return state
 
-    async def _watch(self, seen: Seen, deadline: float) -> tuple[Json, Stop | None]:
-        parts, ref = self._parts, seen.ref
-        first = state = await self._state(ref)
-        while not state["ended"]:
-            if state["failure"] or state["empty"]:
-                message = f"The media cannot be played: {state['failure'] or 'it has no source'}."
-                hint = "Reload once; if it stays so, put it on the person's list with hand_note."
-                raise XuexiError("WORLD", "MEDIA_FAILED", message, hint)
-            if stop := await self._reason_to_stop(seen, state, deadline):
-                return state, stop
+    async def _watch(self, seen: Seen, state: Json, deadline: float) -> Stop | None:
+        """Wait for the end. ``state`` is kept up to date, so it outlasts a player that goes."""
+        wait_s = 0.0
+        while True:
+            now = await self._parts.sandbox.on(seen.ref, "watchMedia", wait_s * 1000)
+            if state["position"] and not state["ended"] and not _is_same(state, now):
+                return "gone"  # the player has moved on to something else
+            state.update(now)
+            if state["ended"]:
+                return None
+            if _fault(state):
+                await self._confirm_fault(seen.ref)
+            elif stop := await self._reason_to_stop(seen, state, deadline):
+                return stop
             progress = Progress(seen.area.label or "media", state["position"], state["duration"])
             calls.current().progress(progress)
-            last = state
-            try:
-                wait_ms = min(_TICK_MS, max(0, (deadline - time.monotonic()) * 1000))
-                state = await parts.sandbox.on(ref, "watchMedia", wait_ms)
-            except XuexiError as error:
-                if error.code != "STALE":
-                    raise
-                return last, "gone"
-            if first["position"] and state["source"] != first["source"]:
-                return last, "gone"  # the player has moved on to something else
-        return state, None
+            wait_s = min(_TICK_S, max(0, deadline - time.monotonic()))
+
+    async def _confirm_fault(self, ref: Ref) -> None:
+        """Raise if it lasts: a player that is changing its source has none for a moment."""
+        if fault := _fault(await poll(lambda: self._state(ref), lambda now: not _fault(now))):
+            hint = "Reload once; if it stays so, put it on the person's list with hand_note."
+            raise XuexiError("WORLD", "MEDIA_FAILED", f"The media cannot be played: {fault}.", hint)
 
     async def _reason_to_stop(self, seen: Seen, state: Json, deadline: float) -> Stop | None:
         parts, now = self._parts, time.monotonic()

@@ -27,7 +27,11 @@ _REFUSALS = {
     "no_focus": ("NO_FOCUS", "It does not take the focus.", "Try hand_click on it first."),
     "no_area": ("STALE", "That is no longer a question.", "Call eye_see for fresh numbers."),
     "no_script": ("NO_SCRIPT", "The plugin's script is not loaded.", ""),
-    "too_large": ("TOO_LARGE", "The page is past the limit of", "Use eye_shot and x, y clicks."),
+    "too_large": (
+        "TOO_LARGE",
+        "The page is past the limit of",
+        "eye_shot shows it; hand_goto leaves it.",
+    ),
 }
 
 
@@ -98,15 +102,18 @@ class Sandbox:
 
     async def prepare(self, frame: str, frames: dict[str, Frame]) -> None:
         """Tell the script what it cannot find out itself: listeners, and which frame is where."""
+        await self.introduce(frame, frames)
+        if "listeners" in self._link.capabilities:
+            receiver = "function (...nodes) { xuexi.knowListeners(nodes) }"
+            await self._link.ask("xuexi_listeners", frame=frame, receiver=receiver)
+
+    async def introduce(self, frame: str, frames: dict[str, Frame]) -> None:
+        """Tell the script which element holds each child frame that it does not know yet."""
         if frame not in self._introduced:
             await self.call(frame, "pressState")
         known = self._introduced.setdefault(frame, set())
-        children = [each.id for each in frames.values() if each.parent == frame]
-        jobs = [self._introduce(child, known) for child in children if child not in known]
-        if "listeners" in self._link.capabilities:
-            receiver = "function (...nodes) { xuexi.knowListeners(nodes) }"
-            jobs.append(self._link.ask("xuexi_listeners", frame=frame, receiver=receiver))
-        await (jobs[0] if len(jobs) == 1 else asyncio.gather(*jobs))
+        children = {each.id for each in frames.values() if each.parent == frame}
+        await asyncio.gather(*(self._introduce(child, known) for child in children - known))
 
     async def open_closed_roots(self, frame: str) -> None:
         """Hand the script the closed shadow roots of the elements that it suspects."""

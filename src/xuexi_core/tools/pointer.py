@@ -9,7 +9,7 @@ from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Action, Change, Item, Outcome, untrusted
 from xuexi_hookspecs.tools import Call, Result, Tool, arg
 
-from xuexi_core.browser import Browser, acts
+from xuexi_core.browser import Browser, acts, dragging
 from xuexi_core.browser.aiming import Spot
 from xuexi_core.browser.dropdowns import Dropdown
 from xuexi_core.browser.hands import Aim
@@ -34,6 +34,8 @@ class Click:
         given = [self.i, self.text, self.x].count(None)
         if given != 2 or (self.x is None) != (self.y is None):
             raise ValueError("give exactly one of i, text, or x with y")
+        if self.text is not None and not self.text.strip():
+            raise ValueError("text is blank")
 
 
 @frozen
@@ -93,7 +95,8 @@ class PointerTools:
     async def drag(self, call: Call, args: Drag) -> Result:
         start = await self._aim(args.source, "aim", True)
         end = await self._aim(args.to, "aimInside")
-        return with_changes("Dragged.", await acts.drag(self._parts, start, end), _NO_CHANGE)
+        changes = await dragging.drag(self._parts, start, end, exact=isinstance(args.to, Point))
+        return with_changes("Dragged.", changes, _NO_CHANGE)
 
     async def _aim(self, where: int | Point, function: str, *args: object) -> Aim:
         if isinstance(where, Point):

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from attrs import evolve, frozen
+from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.tools import Call, Result, Tool, arg
 
 from xuexi_core.browser import Browser
@@ -20,7 +23,7 @@ class Shot:
 class ShotTool:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
-        self._last: tuple[Picture, str] | None = None
+        self._last: Picture | None = None
         self._sent: dict[int | None, int] = {}
         """A hash of the last picture of each thing that the model was sent."""
 
@@ -29,24 +32,16 @@ class ShotTool:
         return [Tool("eye_shot", about, Shot, self.shot, read_only=True)]
 
     async def point(self, x: float, y: float) -> tuple[float, float]:
-        """Where a point of the last picture of this page is; with none, the point itself."""
-        await self._browser.parts.changes.begin()
-        picture, document = self._last or (None, "")
-        return await self._browser.pictures.point(
-            picture if document == self._document else None, x, y
-        )
-
-    @property
-    def _document(self) -> str:
-        told = self._browser.parts.changes.told
-        return told.view.documents[0] if told else ""
+        """Where a point of the last picture is now; with no picture, the point itself."""
+        return await self._browser.pictures.point(self._last, x, y)
 
     async def shot(self, call: Call, args: Shot) -> Result:
-        await self._browser.parts.changes.begin()
+        with suppress(XuexiError):  # a look finds secrets, but a picture is the way out without one
+            await self._browser.parts.changes.begin()
         picture = await self._browser.pictures.take(args.i, numbers=args.numbers)
-        if not self._last or self._last[1] != self._document:
+        if not self._last or self._last.document != picture.document:
             self._sent.clear()
-        self._last = (evolve(picture, image=evolve(picture.image, data=b"")), self._document)
+        self._last = evolve(picture, image=evolve(picture.image, data=b""))
         image = self._browser.parts.store.keep_picture(picture.image)
         unchanged = not args.force and self._sent.get(args.i) == hash(image.data)
         size = {"width": image.width, "height": image.height}
@@ -57,4 +52,5 @@ class ShotTool:
             return Result(f"Saved {image.width}x{image.height}: {image.file}", data)
         self._sent[args.i] = hash(image.data)
         text = f"{image.width}x{image.height}; hand_click takes x and y in this picture."
+        text += " It shows only the top of a taller thing: hand_scroll for more." * picture.cut
         return Result(text, data, (image,))

@@ -101,7 +101,7 @@ function giveFocus(/** @type {number} */ id) {
 
 /** What has the focus: an element here, or a frame to look into. */
 function focusFacts() {
-  const el = focused() ?? document.documentElement;
+  const el = focused() ?? rootElement();
   return memory.frames.has(el) ? { frame: memory.frames.get(el) } : { target: targetFacts(el) };
 }
 

@@ -9,6 +9,7 @@ const api = {
   viewport,
   showRegion,
   liftRect,
+  scrollPageTo: (left, top) => scrollTo({ left, top, behavior: "instant" }),
   itemsInView,
   aimAtPoint,
   aimAtOption,
@@ -32,14 +33,13 @@ const api = {
   /** The spot at the middle of an element, where a drag ends. Whatever lies there will do. */
   aimInside(id) {
     const el = elementOf(id);
-    el.scrollIntoView({ block: "nearest", behavior: "instant" });
-    const { x, y, width, height } = el.getBoundingClientRect();
-    return {
-      x: x + width / 2,
-      y: y + height / 2,
-      scrolled: true,
-      target: targetFacts(el, y + height / 2),
+    const middle = () => {
+      const { x, y, width, height } = el.getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2 };
     };
+    const scrolled = !contains(clearWindowOn(el), middle());
+    if (scrolled) bringPoint(el, middle);
+    return { ...middle(), scrolled, target: targetFacts(el, middle().y) };
   },
   suspects: () => suspects().length,
   target: (id) => targetFacts(elementOf(id)),
@@ -50,7 +50,6 @@ const api = {
     return {
       untold: memory.untold,
       reacted: expected.reacted,
-      press: expected.state,
       moving: memory.untold && isAnimating(),
     };
   },
@@ -84,22 +83,7 @@ const api = {
   watchMedia: (id, ms) => watchMedia(elementOf(id), ms),
   startMedia: (id, rate) => startMedia(elementOf(id), rate),
   pauseMedia: (id) => elementOf(id).pause(),
-  /** The question that lies over a player, and the player's own play button. */
-  playerParts(id) {
-    const { scan, areas, byId } = survey();
-    const { box } = byId.get(id) ?? questionOf(id);
-    const isOver = (area) =>
-      area.isQuestion && overlapX(area.box.rect, box.rect) && overlapY(area.box.rect, box.rect);
-    const button = scan
-      .inside(box)
-      .find(
-        (inner) =>
-          ["button", "click"].includes(inner.kind) &&
-          WORDS.play.test(nameOf(scan, inner)) &&
-          isShown(inner),
-      );
-    return { question: areas.find(isOver)?.id ?? null, button: button ? idOf(button.el) : null };
-  },
+  playerParts,
 
   mainScroller() {
     const el = scrollerFor(null);

@@ -56,12 +56,11 @@ function areaState(/** @type {Area} */ area) {
       return {
         frame: memory.frames.get(el) ?? null,
         question: join(area.stem),
-        pdf: /\.pdf(?:[?#]|$)/i.test(el.src ?? el.data ?? "") || el.type === "application/pdf",
       };
     case "button":
       return { locked: isDisabled(el) };
     default:
-      return { pdf: isPdf() };
+      return {};
   }
 }
 
@@ -297,10 +296,15 @@ function listItems(/** @type {string} */ find, /** @type {number} */ most) {
 function findText(/** @type {string} */ find) {
   const { scan } = survey();
   const wanted = find.toLowerCase();
-  const matches = scan.tokens.filter(
-    (token) => squeeze(token.text).toLowerCase().includes(wanted) && isSeen(scan, token),
-  );
-  return [...new Set(matches.slice(0, 20).map((token) => token.box))].map((box) => ({
+  const says = (tokens) => join(tokens).toLowerCase().includes(wanted);
+  const holders = linesOf(scan.tokens.filter((token) => token.text))
+    .filter(says)
+    .flatMap((line) => {
+      const seen = line.filter((token) => isSeen(scan, token));
+      const alone = seen.filter((token) => says([token])).map((token) => token.box);
+      return alone.length || !says(seen) ? alone : [commonBox(seen[0].box, seen.at(-1).box)];
+    });
+  return [...new Set(holders)].slice(0, 20).map((box) => ({
     id: idOf(box.el),
     role: "text",
     label: clip(textIn(scan, box), 200),

@@ -1,6 +1,6 @@
 // Finding documents to be read, and scrolling.
 
-const pageScroller = () => document.scrollingElement ?? document.documentElement;
+const pageScroller = () => document.scrollingElement ?? rootElement();
 const isPdf = () => document.contentType === "application/pdf";
 
 function canScroll(el) {
@@ -12,6 +12,10 @@ function canScroll(el) {
   );
 }
 
+/** Whether a token is a drawn page of a document, or the blank that stands for one not yet loaded. */
+const isSheet = (/** @type {Token} */ { kind, box }) =>
+  box.rect.height > 200 && (kind === "picture" || isPainted(box.style) || isOutlined(box.style));
+
 /** Whether a box is mostly something to read, rather than links or controls. */
 function isProse(/** @type {Scan} */ scan, /** @type {Box} */ box, /** @type {number} */ least) {
   let [prose, links, pages] = [0, 0, 0];
@@ -19,11 +23,10 @@ function isProse(/** @type {Scan} */ scan, /** @type {Box} */ box, /** @type {nu
     const token = scan.tokens[at];
     if (token.taken || token.box.zone & IN.nav) continue;
     if (token.box.cursor === "pointer") links += token.text.length;
-    else if (token.kind === "picture" || token.kind === "icon")
-      pages += Number(token.box.rect.height > 200);
+    else if (token.kind === "picture" || token.kind === "icon") pages += Number(isSheet(token));
     else prose += token.text.length * (/\p{Script=Han}/u.test(token.text[1] ?? "") ? 2 : 1);
   }
-  return pages > 0 || (prose >= least && prose > links);
+  return pages > (box.parent || window !== window.top ? 0 : 2) || (prose >= least && prose > links);
 }
 
 function findDocuments(/** @type {Scan} */ scan, /** @type {Area[]} */ others) {
@@ -51,7 +54,12 @@ function findDocuments(/** @type {Scan} */ scan, /** @type {Area[]} */ others) {
     )
       continue;
     if (scan.inside(box).some((inner) => inner.kind === "frame")) continue;
-    areas.push(new Area("document", "pane", box));
+    const area = new Area("document", "pane", box);
+    // A viewer's pages listen for presses in order to select text, which makes them no buttons.
+    for (const inner of scan.inside(box))
+      if (inner.kind === "click" && inner.cursor !== "pointer" && inner.rect.height > 100)
+        inner.area = area;
+    areas.push(area);
     at = box.last;
   }
   return areas;
@@ -61,16 +69,13 @@ function findDocuments(/** @type {Scan} */ scan, /** @type {Area[]} */ others) {
 function pageAsDocument(/** @type {Scan} */ scan, /** @type {Area[]} */ others) {
   const root = scan.boxes[0];
   const framed = window !== window.top;
-  const readable = isPdf()
-    ? !others.some((area) => area.kind === "frame") || !framed
-    : !others.some((area) => area.kind === "document" || (framed && area.kind !== "frame")) &&
-      canScroll(pageScroller()) &&
-      isProse(scan, root, framed ? 100 : 800);
+  const readable =
+    !others.some((area) => area.kind === "document" || (framed && area.kind !== "frame")) &&
+    canScroll(pageScroller()) &&
+    isProse(scan, root, framed ? 100 : 800);
   if (!readable) return null;
   const area = new Area("document", "page", root);
-  area.label = isPdf()
-    ? ""
-    : clip(squeeze(document.querySelector("h1")?.innerText ?? "") || document.title, 120);
+  area.label = clip(squeeze(document.querySelector("h1")?.innerText ?? "") || document.title, 120);
   return area;
 }
 
@@ -86,11 +91,9 @@ function scrollerFor(/** @type {Element | null} */ el) {
 }
 
 function scrollState(/** @type {Element} */ el) {
-  const end = Math.max(
-    0,
-    el.scrollHeight - (el === pageScroller() ? innerHeight : el.clientHeight),
-  );
-  return { position: Math.round(el.scrollTop), end, hidden: document.hidden };
+  const height = el === pageScroller() ? innerHeight : el.clientHeight;
+  const end = Math.max(0, el.scrollHeight - height);
+  return { position: Math.round(el.scrollTop), end, height, hidden: document.hidden, pdf: isPdf() };
 }
 
 /** The PDF that a document area shows, where that can be told. */

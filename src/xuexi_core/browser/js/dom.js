@@ -10,6 +10,8 @@ class Refusal {
 
 /** @type {WeakMap<Element, ShadowRoot>} */
 const closedRoots = new WeakMap();
+/** The document's root, or a stand-in while a script has emptied it. */
+const rootElement = () => document.documentElement ?? document.createElement("html");
 const shadowOf = (el) => el.shadowRoot ?? closedRoots.get(el);
 
 function parentOf(node) {
@@ -59,6 +61,8 @@ function union(/** @type {DOMRect[]} */ rects) {
 
 const overlapX = (a, b) => a.left < b.right && b.left < a.right;
 const overlapY = (a, b) => a.top < b.bottom && b.top < a.bottom;
+const contains = (rect, { x, y }) =>
+  rect.left <= x && x < rect.right && rect.top <= y && y < rect.bottom;
 
 function nodeRect(/** @type {Node} */ node) {
   if (node instanceof Element) return node.getBoundingClientRect();

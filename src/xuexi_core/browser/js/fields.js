@@ -30,8 +30,19 @@ function secretOf(el) {
   return masked || WORDS.password.test(hints) ? "password" : null;
 }
 
+const isMonospace = (/** @type {CSSStyleDeclaration} */ style) =>
+  /mono|courier|consol|menlo/i.test(style.fontFamily);
+
+/** A code editor with the column of line numbers beside it; any other editor as it is. */
+function withGutter(/** @type {Scan} */ scan, /** @type {Box} */ box) {
+  const { parent, rect } = box;
+  const isInGutter = (token) => !token.text || token.box.rect.right <= rect.left + 1;
+  const isCode = parent.depth > 1 && isMonospace(parent.style) && !box.inline;
+  return isCode && scan.tokens.slice(parent.start, parent.end).every(isInGutter) ? parent : box;
+}
+
 /** The pane of a code editor that takes its input through a textarea that cannot be seen. */
-function codePaneOf(/** @type {Box} */ box) {
+function codePaneOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
   if (
     box.tag !== "textarea" ||
     box.display === "none" ||
@@ -41,7 +52,9 @@ function codePaneOf(/** @type {Box} */ box) {
   const pane = box.parent.up((outer) => outer.rect.height > 30 && outer.rect.width > 100, 2);
   return pane &&
     isShown(pane) &&
-    /mono|courier|consol|menlo/i.test(pane.style.fontFamily + box.style.fontFamily) &&
+    (isMonospace(pane.style) ||
+      isMonospace(box.style) ||
+      scan.inside(pane).some((inner) => inner.chars > 1 && isMonospace(inner.style))) &&
     pane.last - pane.order > 4 &&
     /absolute|fixed/.test(box.style.position)
     ? pane
@@ -78,12 +91,13 @@ function findFields(/** @type {Scan} */ scan) {
       if ((isShown(box) || overlaid) && !(box.zone & (IN.nav | IN.toolbar)))
         areas.push(new Area("pick", "select", box, [overlaid ? box.parent : box]));
     } else if (kind === "editor") {
-      if (box.tag === "body" || isShown(box)) areas.push(new Area("write", "editor", box));
+      if (box.tag === "body" || isShown(box))
+        areas.push(new Area("write", "editor", box, [withGutter(scan, box)]));
     } else if (kind === "slider") {
       if (isShown(box) && !el.querySelector("input") && !(box.zone & (IN.nav | IN.toolbar)))
         areas.push(new Area("write", "slider", box));
     } else if (kind === "field" && (secretOf(el) || !isSiteField(box))) {
-      const pane = codePaneOf(box);
+      const pane = codePaneOf(scan, box);
       if (pane) areas.push(new Area("write", "code", box, [pane]));
       else if (isShown(box) || (el.type === "range" && isShown(box.parent)))
         areas.push(new Area("write", el.type === "range" ? "slider" : "field", box));
@@ -145,7 +159,7 @@ function valueOf(el, /** @type {Element | null} */ pane = null) {
       (/^[\d\s]+$/.test(inner.textContent) &&
         inner.offsetWidth < 70 &&
         getComputedStyle(inner).display === "block");
-    return editorText(pane, isGutter);
+    return editorText(pane, isGutter).trimEnd();
   }
   if (el.isContentEditable)
     return editorText(
@@ -159,9 +173,10 @@ function valueOf(el, /** @type {Element | null} */ pane = null) {
 const paneOf = (/** @type {Area} */ area) => (area?.form === "code" ? area.box.el : null);
 
 /** The order of the parts of a date or time field, which follows the browser's language. */
-function dateLayout(/** @type {string} */ type) {
+function dateLayout(/** @type {HTMLInputElement} */ { type, step }) {
   const day = /** @type {const} */ ({ year: "numeric", month: "2-digit", day: "2-digit" });
-  const time = /** @type {const} */ ({ hour: "numeric", minute: "2-digit" });
+  const second = Number(step) % 60 ? "2-digit" : undefined;
+  const time = /** @type {const} */ ({ hour: "numeric", minute: "2-digit", second });
   const fields = {
     date: day,
     time,
@@ -188,8 +203,12 @@ function fieldFacts(el, /** @type {Area | undefined} */ area) {
     type: slides ? "range" : el.isContentEditable || paneOf(area) ? "editor" : el.type,
     value: valueOf(el, paneOf(area)),
     locked: isDisabled(el) || !!el.readOnly || isOn(el, "aria-readonly"),
+    code: !!paneOf(area) || (el.isContentEditable && isMonospace(getComputedStyle(el))),
+    bounds: slides
+      ? [el.min || el.ariaValueMin || 0, el.max || el.ariaValueMax || 100].map(Number)
+      : null,
     most: el.maxLength > 0 ? el.maxLength : null,
-    layout: el.localName === "input" ? dateLayout(el.type) : null,
+    layout: el.localName === "input" ? dateLayout(el) : null,
     suggests: el.hasAttribute("aria-autocomplete") || el.hasAttribute("list"),
   };
 }

@@ -54,6 +54,16 @@ function markdownOf(/** @type {Scan} */ scan, /** @type {Box} */ box, verbatim =
   return dress(box, parts.join(""), verbatim);
 }
 
+/** @type {WeakMap<Element, number>} The number of each list item that has been written out. */
+const listPlaces = new WeakMap();
+
+function placeOf(/** @type {HTMLLIElement} */ item) {
+  const first = /** @type {HTMLOListElement} */ (item.parentElement).start;
+  const place = item.value || (listPlaces.get(item.previousElementSibling) ?? first - 1) + 1;
+  listPlaces.set(item, place);
+  return place;
+}
+
 function dress(
   /** @type {Box} */ box,
   /** @type {string} */ inner,
@@ -66,7 +76,8 @@ function dress(
   if (verbatim) return inner;
   if (box.heading === box) return `\n\n${"#".repeat(Number(tag[1]) || 2)} ${squeeze(text)}\n\n`;
   if (tag === "li") {
-    const bullet = box.parent.tag === "ol" && box.style.listStyleType !== "none" ? "1." : "-";
+    const bullet =
+      box.parent.tag === "ol" && box.style.listStyleType !== "none" ? `${placeOf(box.el)}.` : "-";
     return `\n${bullet} ${text.replace(/\n+/g, "\n  ")}`;
   }
   if (tag === "blockquote") return `\n\n> ${text.replace(/\n+/g, "\n> ")}\n\n`;
@@ -96,7 +107,7 @@ function tableMarkdown(/** @type {Scan} */ scan, /** @type {Box} */ table) {
 
 /** The text of the frame, or of one thing in it, or else where to get that text. */
 function readText(/** @type {number | null} */ id) {
-  const el = id === null ? document.documentElement : elementOf(id);
+  const el = id === null ? null : elementOf(id);
   const { scan, byId } = survey();
   const area = byId.get(id);
   if (area?.form === "player") return { captions: captionsOf(el) };
@@ -106,11 +117,16 @@ function readText(/** @type {number | null} */ id) {
       .replace(/\n{3,}/g, "\n\n")
       .trim();
   const text = tidy(
-    markdownOf(scan, area?.isQuestion ? area.block : (area?.box ?? scan.boxOf(el))),
+    markdownOf(
+      scan,
+      area?.isQuestion ? area.block : (area?.box ?? scan.boxOf(el) ?? scan.boxes[0]),
+    ),
   );
   const lacksStem = area?.isQuestion && !area.block.has(area.stem[0]?.box);
+  const unlisted = (["select", "dropdown"].includes(area?.form) && pickState(area).options) || [];
+  const options = unlisted.map((label) => `- ${label}`).join("\n");
   return {
-    text: lacksStem ? `${area.label}\n\n${text}` : text,
+    text: [lacksStem && area.label, text, options].filter(Boolean).join("\n\n"),
     pdf: area?.kind === "document" ? pdfOf(area) : isPdf() ? location.href : null,
   };
 }

@@ -99,6 +99,34 @@ function questionOver(
     : null;
 }
 
+const playButtonIn = (/** @type {Scan} */ scan, /** @type {Box} */ box) =>
+  scan
+    .inside(box)
+    .find(
+      (inner) =>
+        ["button", "click"].includes(inner.kind) &&
+        WORDS.play.test(nameOf(scan, inner)) &&
+        isShown(inner),
+    );
+
+/** Whether the page holds a player with a question or a notice, and the player's own play button. */
+function playerParts(/** @type {number} */ id) {
+  const { scan, areas, byId } = survey();
+  const { box, anchor } = byId.get(id) ?? questionOf(id);
+  const isOver = ({ box: { rect } }) => overlapX(rect, box.rect) && overlapY(rect, box.rect);
+  const { x, y, width, height } = box.rect;
+  const notice = questionOver(scan, box, anchor);
+  const blocks =
+    !!notice &&
+    contains(notice.rect, { x: x + width / 2, y: y + height / 2 }) &&
+    !playButtonIn(scan, notice);
+  const button = playButtonIn(scan, box);
+  return {
+    held: blocks || areas.some((area) => area.isQuestion && isOver(area)),
+    button: button ? idOf(button.el) : null,
+  };
+}
+
 /** Whether a press at this point would move a player's position. */
 function wouldSeek(
   /** @type {Element} */ hit,
@@ -132,14 +160,16 @@ function wouldSeek(
 
 function mediaState(/** @type {HTMLMediaElement} */ el) {
   const hasSource = !!(el.currentSrc || el.getAttribute("src") || el.querySelector("source"));
-  const unplayable =
-    el.networkState === HTMLMediaElement.NETWORK_NO_SOURCE && hasSource && el.currentSrc !== "";
+  const unplayable = el.networkState === HTMLMediaElement.NETWORK_NO_SOURCE && hasSource;
+  const { played } = el;
+  const looped =
+    el.loop && played.length === 1 && played.end(0) - played.start(0) > el.duration - 0.05;
   return {
     position: el.currentTime,
     duration: Number.isFinite(el.duration) ? el.duration : null,
     rate: el.playbackRate,
     paused: el.paused,
-    ended: el.ended || finishedMedia.get(el) === el.currentSrc,
+    ended: el.ended || looped || finishedMedia.get(el) === el.currentSrc,
     source: el.currentSrc,
     empty: !hasSource,
     hidden: document.hidden,

@@ -48,12 +48,7 @@ function regionOf(/** @type {number} */ id, /** @type {boolean} */ stem) {
 
 /** The part of the viewport in which an element's scrolling ancestors let it show. */
 function windowOn(/** @type {Element} */ el) {
-  let [left, top, right, bottom] = [
-    0,
-    0,
-    document.documentElement.clientWidth || innerWidth,
-    innerHeight,
-  ];
+  let [left, top, right, bottom] = [0, 0, rootElement().clientWidth || innerWidth, innerHeight];
   for (let outer = parentOf(el); outer && outer !== document.body; outer = parentOf(outer)) {
     if (outer === document.documentElement || !canScroll(outer)) continue;
     const rect = outer.getBoundingClientRect();
@@ -67,21 +62,41 @@ function windowOn(/** @type {Element} */ el) {
   return new DOMRect(left, top, Math.max(0, right - left), Math.max(0, bottom - top));
 }
 
+/** As `windowOn`, less the bars that the page pins to the top and the bottom of it. */
+function clearWindowOn(/** @type {Element} */ el) {
+  const view = windowOn(el);
+  const { left, right } = el.getBoundingClientRect();
+  const x = (Math.max(left, view.left) + Math.min(right, view.right)) / 2;
+  const isBar = (outer) =>
+    /fixed|sticky/.test(getComputedStyle(outer).position) &&
+    !holds(outer, el) &&
+    outer.getBoundingClientRect().height < view.height * 0.4;
+  const barAt = (y) => closest(hitAt(x, y), isBar)?.getBoundingClientRect();
+  const top = barAt(view.top + 2)?.bottom ?? view.top;
+  const bottom = barAt(view.bottom - 2)?.top ?? view.bottom;
+  return new DOMRect(view.left, top, view.width, Math.max(0, bottom - top));
+}
+
 /** Scroll so that a rectangle, given afresh by `where`, shows as fully as it can. */
 function bringRect(/** @type {Element} */ el, /** @type {() => DOMRect} */ where) {
-  const [rect, view] = [where(), windowOn(el)];
-  const isCovered = () =>
-    !!closest(
-      hitAt(rect.x + rect.width / 2, rect.top + MARGIN + 2),
-      (outer) => /fixed|sticky/.test(getComputedStyle(outer).position) && !holds(outer, el),
-    );
-  if (rect.top >= view.top - MARGIN && rect.bottom <= view.bottom + MARGIN && !isCovered()) return;
-  const fits = rect.height < view.height * 0.8;
-  bringPoint(
-    el,
-    () => ({ x: where().left + MARGIN + 1, y: where().top + (fits ? rect.height / 2 : 0) }),
-    fits ? 0.5 : 0.12,
-  );
+  const [rect, view] = [where(), clearWindowOn(el)];
+  const isAcross = rect.left >= view.left - MARGIN && rect.right <= view.right + MARGIN;
+  const isDown = rect.top >= view.top - MARGIN && rect.bottom <= view.bottom + MARGIN;
+  if (isDown && (isAcross || (rect.width > view.width && overlapX(rect, view)))) return;
+  if (!isAcross && rect.width <= view.width)
+    el.scrollIntoView({ block: "nearest", inline: "center", behavior: "instant" });
+  const fits = rect.height < view.height * 0.6;
+  const point = () => ({
+    x: where().left + MARGIN + 1,
+    y: where().top + (fits ? rect.height / 2 : 0),
+  });
+  bringPoint(el, point, fits ? 0.5 : 0.02);
+  const covered = clearWindowOn(el).top - where().top;
+  if (covered > 0)
+    (closest(parentOf(el), canScroll) ?? pageScroller()).scrollBy({
+      top: -covered,
+      behavior: "instant",
+    });
 }
 
 /** Show a region from `skip` pixels down. Gives its rectangle, and the window that it shows in. */
@@ -96,7 +111,7 @@ function showRegion(
     return new DOMRect(x, y + skip, width, height - skip);
   };
   if (el !== document.documentElement) bringRect(el, rest);
-  return { rect: plainRect(rest()), view: plainRect(windowOn(el)) };
+  return { rect: plainRect(rest()), view: plainRect(clearWindowOn(el)) };
 }
 
 /** Carry a rectangle in a child frame into this one, scrolling to it if asked. */
@@ -112,7 +127,7 @@ function liftRect(/** @type {string} */ frame, rect, /** @type {boolean} */ show
     );
   };
   if (show) bringRect(owner, where);
-  return { box: frameBox(owner), view: plainRect(windowOn(owner)) };
+  return { box: frameBox(owner), view: plainRect(clearWindowOn(owner)) };
 }
 
 /** The things that can be pressed or filled and that show in the viewport, with their places. */

@@ -261,11 +261,13 @@ class Scan {
     if (root) observe(root);
     const slotted = tag === "slot" ? el.assignedNodes() : [];
     const mark = tag === "sup" ? "^" : tag === "sub" ? "_" : "";
-    if (mark) this.push("text", box, el, mark);
+    const braced = mark && el.textContent.trim().length > 1;
+    if (mark) this.push("text", box, el, braced ? `${mark}{` : mark);
     if (slotted.length) for (const node of slotted) this.visitNode(node, box);
     else
       for (let node = (root ?? el).firstChild; node; node = node.nextSibling)
         this.visitNode(node, box);
+    if (braced) this.push("text", box, el, "}");
 
     const empty = this.tokens.length === box.start;
     if (empty && box.order === this.boxes.length - 1 && el.hasAttributes())

@@ -16,8 +16,8 @@ function survey(maxAge = 250) {
   measureViewport();
   if (latest?.revision === memory.revision && performance.now() - latest.at < maxAge) return latest;
   watchDocument();
-  const scan = new Scan(document.documentElement);
-  const areas = findAreas(scan);
+  const scan = new Scan(rootElement());
+  const areas = isPdf() ? [new Area("document", "page", scan.boxes[0])] : findAreas(scan);
   numberAreas(areas, latest?.areas ?? []);
   const byId = new Map(areas.map((area) => [area.id, area]));
   return (latest = { scan, areas, byId, revision: memory.revision, at: performance.now() });

@@ -24,7 +24,7 @@ function editableOf(el) {
 function ownFacts(/** @type {Element} */ hit) {
   const el = controlFor(hit) ?? hit;
   const link = closest(hit, (each) => each.matches("a[href],area[href]"));
-  const href = link ? new URL(link.getAttribute("href"), document.baseURI).href : null;
+  const href = link && (URL.parse(link.getAttribute("href"), document.baseURI)?.href ?? null);
   const listens = (each) => memory.listening.has(each) || each.hasAttribute("onclick");
   return {
     id: idOf(el),

@@ -15,6 +15,9 @@ function veilOf(/** @type {Box | null} */ box) {
   if (floats && veil.clipper && !holds(veil.clipper.el, box.el.offsetParent)) veil = NO_VEIL;
   if (
     Number(style.opacity) < 0.1 ||
+    style.filter.includes("opacity(0)") ||
+    style.contentVisibility === "hidden" ||
+    (position === "fixed" && box.rect.top >= innerHeight && !box.el.offsetParent) ||
     CUT_AWAY.test(style.clipPath) ||
     (floats && /^rect\([01]px,? [01]px/.test(style.clip))
   ) {
@@ -22,21 +25,23 @@ function veilOf(/** @type {Box | null} */ box) {
   } else if (box.display !== "inline" && box.display !== "contents" && box.tag !== "body") {
     const { overflow } = style;
     const tiny = () => box.rect.width < 3 || box.rect.height < 3;
-    if (overflow !== "visible")
+    if (overflow !== "visible" && !isCutOff(box.rect, veil.clipper))
       veil = { hidden: false, clipper: /auto|scroll/.test(overflow) && !tiny() ? null : box };
   }
   return (box.veil = veil);
 }
 
+function isCutOff(/** @type {DOMRect} */ rect, /** @type {Box | null} */ clipper) {
+  if (!clipper) return false;
+  const frame = clipper.rect;
+  if (frame.width < 3 || frame.height < 3 || !overlapX(rect, frame)) return true;
+  // A tall pane that hides its overflow is usually scrolled by a script.
+  return frame.height < 100 && !overlapY(rect, frame);
+}
+
 function isInReach(/** @type {DOMRect} */ rect, /** @type {Box} */ box) {
   const { hidden, clipper } = veilOf(box);
-  if (hidden) return false;
-  if (clipper) {
-    const frame = clipper.rect;
-    if (frame.width < 3 || frame.height < 3 || !overlapX(rect, frame)) return false;
-    // A tall pane that hides its overflow is usually scrolled by a script.
-    if (frame.height < 100 && !overlapY(rect, frame)) return false;
-  }
+  if (hidden || isCutOff(rect, clipper)) return false;
   if (rect.right > 0 && rect.bottom > 0 && rect.left < innerWidthNow) return true;
   let [left, top] = [scrollNow.x, scrollNow.y];
   for (let outer = box.parent; outer?.parent; outer = outer.parent) {
@@ -70,9 +75,7 @@ function isShown(/** @type {Box} */ box) {
 /** The colour behind a box; null where it is a picture. */
 function groundOf(/** @type {Box | null} */ box) {
   if (!box)
-    return getComputedStyle(document.documentElement).colorScheme.includes("dark")
-      ? null
-      : [255, 255, 255];
+    return getComputedStyle(rootElement()).colorScheme.includes("dark") ? null : [255, 255, 255];
   if (box.ground === undefined) {
     const colour = parseColour(box.style.backgroundColor);
     box.ground = colour[3] > 0.3 ? colour : groundOf(box.parent);
@@ -126,7 +129,8 @@ function isLegible(/** @type {Scan} */ scan, /** @type {Token} */ token) {
     isInReach(nodeRect(token.node), box);
   if (!isShown(box) && !spills()) return false;
   if (parseFloat(style.fontSize) < 4 || parseFloat(style.textIndent) < -500) return false;
-  const ink = parseColour(style.color);
+  if (box.rect.height < 4 && nodeRect(token.node).height < 4) return false;
+  const ink = parseColour(style.webkitTextFillColor);
   if (ink[3] < 0.08) return hasBackdrop(scan, box, true);
   const ground = groundOf(box);
   const distance = ground
