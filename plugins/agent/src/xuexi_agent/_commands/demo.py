@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 import click
 from rich.text import Text
@@ -18,7 +19,10 @@ from xuexi_agent._replay.recording import SHIPPED, Recording, read_recording
 from xuexi_agent._replay.reviewer import reviewing_from
 from xuexi_agent._run import FINISHED, STOPPED, Run
 
-OWN_BROWSER = ("cdp.throwaway=true", "cdp.endpoint=null", "cdp.everyday=false")
+OWN_BROWSER = {
+    "cdp": ("throwaway=true", "endpoint=null", "everyday=false"),
+    "bidi": ("throwaway=true", "endpoint=null"),
+}
 GOALS = {"zh": "把这一课的任务做完。", "en": "Finish this lesson."}
 TITLES = {"zh": "The Chinese lesson, in nested frames", "en": "The English lesson, a one-page app"}
 
@@ -49,7 +53,7 @@ async def _demo(
     replay: bool,
 ) -> int:
     recordings = await _recordings_if_wanted(launcher, skins, model, replay)
-    overrides = [*OWN_BROWSER, *naming(model)]
+    overrides = [*await _own_browser(launcher), *naming(model)]
     if recordings:
         overrides += reviewing_from(list(recordings.values()))
     async with launcher.open(overrides=overrides) as session:
@@ -83,6 +87,17 @@ async def _recordings_if_wanted(
     models = " and ".join(dict.fromkeys(recording.model for recording in recordings.values()))
     display.say(f"The steps were recorded from {models}. The tools, gate and browser are live.")
     return recordings
+
+
+async def _own_browser(launcher: Launcher) -> list[str]:
+    """The overrides that keep each installed driver away from the person's browser."""
+    overrides = []
+    async with launcher.open() as session:
+        for driver, settings in OWN_BROWSER.items():
+            with suppress(XuexiError):
+                session.settings(driver)
+                overrides += [f"{driver}.{setting}" for setting in settings]
+    return overrides
 
 
 async def _work(
