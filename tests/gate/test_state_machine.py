@@ -45,12 +45,18 @@ points = st.fixed_dictionaries({"x": st.integers(0, 200), "y": st.integers(0, 28
 class Machine(RuleBasedStateMachine):
     world = None
 
-    @initialize(ending=st.sampled_from(ENDINGS), filled=st.booleans())
-    def open(self, ending, filled):
+    @initialize(
+        ending=st.sampled_from(ENDINGS), begun=st.sampled_from(["sent", "wrong", "right", "no"])
+    )
+    def open(self, ending, begun):
         self.closing, self.ticket, self.tickets_used = AsyncExitStack(), "none", 0
         self.world.run(self._open(*ending))
-        if filled:
+        if begun != "no":
             self.answer_well()
+        if begun == "wrong":
+            self.pick(["Lyon"], first=False)
+        if begun == "sent":
+            self.check(None, at_once=True)
 
     async def _open(self, button, after):
         world = self.world
@@ -115,6 +121,12 @@ class Machine(RuleBasedStateMachine):
         thing = self.thing(-n)
         arguments = {"text": thing["label"]} if how == "text" else {"i": thing["i"]}
         self.call("poke" if how == "poke" else "hand_click", **arguments)
+
+    @rule(last=st.integers(1, 3), tool=st.sampled_from(["hand_click", "poke", "hand_press"]))
+    def press_what_follows_the_questions(self, last, tool):
+        keys = {"keys": "Enter"} if tool == "hand_press" else {}
+        for n in range(last, 0, -1):
+            self.call(tool, i=self.thing(-n)["i"], **keys)
 
     @rule(point=points)
     def click_at(self, point):
