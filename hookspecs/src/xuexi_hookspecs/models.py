@@ -83,6 +83,8 @@ class Question:
     images: tuple[Image, ...] = ()
     needs_picture: bool = False
     """The text alone does not carry it, so a reviewer who cannot see must not answer."""
+    material: str = ""
+    """The lesson's documents and captions. The questions of one review all have the same."""
 
 
 @frozen

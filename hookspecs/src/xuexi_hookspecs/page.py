@@ -40,6 +40,8 @@ class Area:
     """Its text alone does not carry it: a picture, a canvas, a formula or the page's own font."""
     secret: bool = False
     """A field for a password, a one-time code or a card number."""
+    holds_answers: bool = False
+    """A document with questions or frames in it, so that its text may show what is answered."""
 
     @property
     def answerable(self) -> bool:

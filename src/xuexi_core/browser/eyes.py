@@ -198,8 +198,8 @@ class Eyes:
             outer = self._questions.get(frames[child].parent or "")
             self._questions[child] = owner if owner["label"] or not outer else outer
             inner = list(areas_in(child))
-            if inner and inner[0].area.kind != "pick":
-                inner[0] = inner[0].beside(owner)
+            if len([each for each in inner if each.area.kind != "button"]) == 1:
+                inner = [e if e.area.kind == "button" else e.beside(owner) for e in inner]
             else:
                 marks.extend(f"{owner['label']}: {mark}" for mark in owner.get("marks", ()))
             return inner

@@ -59,7 +59,7 @@ def _fault(state: Json) -> str:
 
 def _is_same(before: Json, now: Json) -> bool:
     """Whether a player still has the same recording. While it loads another, it has no length."""
-    return bool(before["source"] == now["source"] and (now["duration"] or not before["duration"]))
+    return bool(before["source"] == now["source"] and now["duration"])
 
 
 class Player:
@@ -134,13 +134,26 @@ class Player:
                 await parts.sandbox.on(self._playing, "pauseMedia")
         if state["hidden"]:
             await parts.link.bind(parts.link.tab)
+        await parts.sandbox.on(ref, "followMedia")
         if state["empty"]:
             await self._press(ref.sibling(found["button"] or ref.id))
             await poll(lambda: self._state(ref), lambda now: not now["empty"], _STARTING_S)
+        elif state["paused"] and found["button"]:
+            await self._try_button(ref, found["button"])
         await parts.sandbox.on(ref, "startMedia", rate, gesture=True)
         self._playing = ref
         self._advanced = (state["position"], time.monotonic())
         return None
+
+    async def _try_button(self, ref: Ref, button: int) -> None:
+        """A site may begin its own record of the viewing only when its play button is pressed."""
+        try:
+            await self._press(ref.sibling(button))
+        except XuexiError as error:
+            if error.code not in {"COVERED", "NOT_VISIBLE", "DISABLED", "STALE"}:
+                raise
+        else:
+            await poll(lambda: self._state(ref), lambda now: not now["paused"] or now["ended"])
 
     async def _state(self, ref: Ref) -> Json:
         state: Json = await self._parts.sandbox.on(ref, "mediaState")
@@ -151,8 +164,8 @@ class Player:
         wait_s = 0.0
         while True:
             now = await self._parts.sandbox.on(seen.ref, "watchMedia", wait_s * 1000)
-            if state["position"] and not state["ended"] and not _is_same(state, now):
-                return "gone"  # the player has moved on to something else
+            if state["duration"] and not state["ended"] and not _is_same(state, now):
+                return None if now["finished"] == state["source"] else "gone"
             state.update(now)
             if state["ended"]:
                 return None

@@ -27,7 +27,7 @@ class Seen:
     """An arrange's draggable items and drop zones."""
 
     def beside(self, owner: Json) -> Seen:
-        """The first area of a frame, with what the parent page shows beside that frame."""
+        """The only area of a frame, with what the parent page shows beside that frame."""
         marks = (*owner.get("marks", ()), *self.area.marks)
         picture = self.area.picture or (self.area.kind == "write" and owner.get("picture", False))
         return evolve(self, area=evolve(self.area, marks=marks, picture=picture))
@@ -53,6 +53,7 @@ def seen_from(ref: Ref, facts: Json, numbers: Numbers) -> Seen:
         locked=facts.get("locked", False),
         picture=facts.get("picture", False),
         secret=facts.get("secret", False),
+        holds_answers=facts.get("mixed", False),
     )
     return Seen(area, ref, facts["form"], tuple(facts.get("off", ())), items)
 

@@ -23,8 +23,8 @@ _CUE = re.compile(r"^(?:(\d+):)?(\d\d):(\d\d)[.,]\d+ +-->.*\n((?:.+\n?)*)", re.M
 class Texts:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._pdf = ("", "")
-        """The address and text of the last PDF, which is read a page at a time."""
+        self._pdf = (("", ""), "")
+        """The last PDF's document and address, and its text, which is asked for page by page."""
 
     async def read(self, i: int | None) -> str:
         parts = self._parts
@@ -48,7 +48,7 @@ class Texts:
         """A frame's text, with that of its child frames in their places."""
         if answer["pdf"]:
             try:
-                return await self._pdf_text(frame, answer["pdf"])
+                return await self._pdf_text(frame, answer["document"], answer["pdf"])
             except XuexiError:
                 if not answer["text"]:
                     raise
@@ -64,10 +64,10 @@ class Texts:
         )
         return content
 
-    async def _pdf_text(self, frame: str, url: str) -> str:
-        if self._pdf[0] != url:
+    async def _pdf_text(self, frame: str, document: str, url: str) -> str:
+        if self._pdf[0] != (document, url):
             content = await self._fetch(frame, url, MAX_PDF_BYTES)
-            self._pdf = (url, await asyncio.to_thread(_pdf_pages, content))
+            self._pdf = ((document, url), await asyncio.to_thread(_pdf_pages, content))
         return self._pdf[1]
 
     async def _captions(self, frame: str, found: Json) -> str:

@@ -81,6 +81,7 @@ const api = {
 
   mediaState: (id) => mediaState(elementOf(id)),
   watchMedia: (id, ms) => watchMedia(elementOf(id), ms),
+  followMedia: (id) => followMedia(elementOf(id)),
   startMedia: (id, rate) => startMedia(elementOf(id), rate),
   pauseMedia: (id) => elementOf(id).pause(),
   playerParts,

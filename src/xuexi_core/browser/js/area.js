@@ -32,7 +32,7 @@ class Area {
     this.label = "";
     /** @type {Token[]} The wording of its question. */
     this.stem = [];
-    /** @type {Token[]} Wording that stands inside its control. */
+    /** @type {Token[]} Wording that stands inside its control, or its caption. */
     this.ownWords = [];
     /** @type {string[]} */
     this.marks = [];

@@ -59,8 +59,13 @@ function areaState(/** @type {Area} */ area) {
       };
     case "button":
       return { locked: isDisabled(el) };
-    default:
-      return {};
+    default: {
+      const answers = (other) => other.isQuestion || other.kind === "frame";
+      return {
+        mixed:
+          !isPdf() && latest.areas.some((other) => answers(other) && area.box.has(other.anchor)),
+      };
+    }
   }
 }
 
@@ -80,59 +85,6 @@ function describeArea(/** @type {Area} */ area) {
   return facts;
 }
 
-/** Headings, status lines and popups that belong to no area. */
-function pageMarks(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
-  const used = new Set(areas.flatMap((area) => area.stem));
-  const said = new Set(areas.flatMap((area) => area.marks));
-  const quiet = !areas.some((area) => area.kind !== "button");
-  const isFree = (token) => token.text && isSpoken(token) && !used.has(token);
-  const marks = [];
-  let prose = quiet ? 400 : 0;
-  for (let at = 0; at < scan.tokens.length && marks.length < 12 && at < 6000;) {
-    let end = at + 1;
-    while (scan.tokens[end]?.line === scan.tokens[at].line) end++;
-    const { box, text: first } = scan.tokens.slice(at, end).find(isFree) ?? {};
-    const aside = () =>
-      box.up(
-        (outer) =>
-          outer.tag === "aside" ||
-          outer.area?.kind === "document" ||
-          areas.some((area) => area.form === "pane" && area.box === outer),
-      );
-    const matters =
-      box &&
-      (box.heading ||
-        box.zone & (IN.status | IN.dialog) ||
-        (prose > 0 && !(box.zone & IN.link)) ||
-        (first.length < 70 && WORDS.status.test(first)) ||
-        (end - at > 1 && end - at < 5 && WORDS.progress.test(scan.tokens[end - 1].text)));
-    const text =
-      matters && !aside() ? clip(join(seenTokens(scan, at, end).filter(isFree)), 200) : "";
-    if (text && !said.has(text)) {
-      marks.push(text);
-      said.add(text);
-      prose -= text.length;
-    }
-    at = end;
-  }
-  const popups = new Set(
-    areas
-      .filter((area) => area.kind === "button" && !(area.anchor.zone & IN.dialog))
-      .map((area) => popupOf(scan, area.anchor))
-      .filter(Boolean),
-  );
-  const notices = [...popups].map((popup) =>
-    clip(join(seenTokens(scan, popup.start, popup.end).filter(isFree)), 200),
-  );
-  return [
-    ...marks,
-    ...notices
-      .filter((text) => text && !said.has(text))
-      .slice(0, 3)
-      .map((text) => `popup: ${text}`),
-  ];
-}
-
 function isCaptcha(el) {
   const markup = (each) =>
     `${givenName(each)} ${each.id} ${each.getAttribute("name") ?? ""} ${each.getAttribute("placeholder") ?? ""} ${each.localName === "iframe" ? each.src : ""}`;
@@ -150,33 +102,6 @@ function isCaptcha(el) {
   return (
     WORDS.captcha.test(location.pathname) || (!!found && reach >= 0 && found !== document.body)
   );
-}
-
-/** The lines of text on the page that the model has not been told of. */
-function freshLines(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
-  const used = new Set(areas.flatMap((area) => (area.isQuestion ? area.stem : [])));
-  // On a vast page it would cost too much to ask of every line whether it can be seen.
-  const vast = scan.tokens.length > 3000;
-  const told = new Set();
-  const fresh = [];
-  for (const line of linesOf(
-    scan.tokens.filter((token) => token.text && !token.taken && !used.has(token)),
-  )) {
-    const seen = () => line.filter((token) => isSeen(scan, token));
-    const key = (vast ? line : seen()).map((token) => token.text).join("");
-    told.add(key);
-    if (
-      fresh.length < 30 &&
-      memory.told.size &&
-      !memory.told.has(key) &&
-      !(line[0].box.zone & IN.button)
-    )
-      fresh.push(join(seen()));
-  }
-  memory.told = told.add("");
-  return fresh
-    .filter((text) => text && !/^[\d:/\s]*\d:\d\d[\d:/\s]*$/.test(text))
-    .map((text) => clip(text, 240));
 }
 
 /** Everything that `eye_see` needs from this frame. With `tell`, the model is about to hear of it.

@@ -79,15 +79,28 @@ function pageAsDocument(/** @type {Scan} */ scan, /** @type {Area[]} */ others) 
   return area;
 }
 
+/** Whether an element hides a long overflow, as a pane with a scrollbar of its own making does. */
+const hidesMore = (el) =>
+  el.clientHeight >= 100 &&
+  el.scrollHeight > el.clientHeight + 100 &&
+  el !== document.documentElement &&
+  getComputedStyle(el).overflowY === "hidden";
+
 /** What scrolls for this element; with none, the page, or else its largest pane. */
 function scrollerFor(/** @type {Element | null} */ el) {
-  if (el && el !== document.documentElement) return closest(el, canScroll) ?? pageScroller();
+  if (el && el !== document.documentElement)
+    return closest(el, canScroll) ?? closest(el, hidesMore) ?? pageScroller();
   if (el || canScroll(pageScroller())) return pageScroller();
   const size = (each) => each.clientWidth * each.clientHeight;
-  const panes = survey().scan.boxes.filter(
-    (box) => box.last > box.order && !box.inline && canScroll(box.el),
+  const holders = survey().scan.boxes.filter(
+    (box) => box.last > box.order && box.display !== "inline",
   );
-  return panes.map((box) => box.el).sort((a, b) => size(b) - size(a))[0] ?? pageScroller();
+  const largest = (test) =>
+    holders
+      .filter((box) => test(box.el) && isShown(box))
+      .map((box) => box.el)
+      .sort((a, b) => size(b) - size(a))[0];
+  return largest(canScroll) ?? largest(hidesMore) ?? pageScroller();
 }
 
 function scrollState(/** @type {Element} */ el) {
@@ -99,6 +112,8 @@ function scrollState(/** @type {Element} */ el) {
 /** The PDF that a document area shows, where that can be told. */
 function pdfOf(/** @type {Area} */ area) {
   if (isPdf()) return location.href;
-  const files = area.box.el.querySelector("canvas") ? loadedFiles(/\.pdf(?:[?#]|$)/i) : [];
+  const files = area.box.el.querySelector("canvas")
+    ? loadedFiles(/\.pdf(?:[?#]|$)/i, "application/pdf")
+    : [];
   return files.length === 1 ? files[0] : null;
 }

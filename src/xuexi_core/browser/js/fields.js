@@ -190,6 +190,22 @@ function dateLayout(/** @type {HTMLInputElement} */ { type, step }) {
     .filter((part) => part !== "literal");
 }
 
+/** The rows of the list that hangs from a field while it has the focus. */
+function suggestionsOf(/** @type {Element} */ el) {
+  if (el.localName !== "input" || focused() !== el || secretOf(el)) return [];
+  const { left, top, bottom } = el.getBoundingClientRect();
+  const floats = (outer) =>
+    !holds(outer, el) && /absolute|fixed/.test(getComputedStyle(outer).position);
+  const list = [bottom + 20, top - 20]
+    .map((y) => closest(hitAt(left + 16, y), floats))
+    .find(Boolean);
+  if (!list) return [];
+  const scan = new Scan(list);
+  return linesOf(seenTokens(scan, 0, scan.tokens.length))
+    .filter((line) => !(line[0].box.zone & (IN.button | IN.status)))
+    .map((line) => ({ label: join(line), id: idOf(commonBox(line[0].box, line.at(-1).box).el) }));
+}
+
 /** How a field takes its text. */
 function fieldFacts(el, /** @type {Area | undefined} */ area) {
   const slides = el.type === "range" || el.role === "slider";
@@ -209,6 +225,7 @@ function fieldFacts(el, /** @type {Area | undefined} */ area) {
       : null,
     most: el.maxLength > 0 ? el.maxLength : null,
     layout: el.localName === "input" ? dateLayout(el) : null,
+    suggestions: suggestionsOf(el),
     suggests: el.hasAttribute("aria-autocomplete") || el.hasAttribute("list"),
   };
 }

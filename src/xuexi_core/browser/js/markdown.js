@@ -19,13 +19,15 @@ function controlMarkdown(/** @type {Box} */ box) {
 
 function tokenMarkdown(
   /** @type {Scan} */ scan,
-  /** @type {Token} */ token,
+  /** @type {number} */ at,
   /** @type {boolean} */ verbatim,
 ) {
+  const token = scan.tokens[at];
   if (!isSeen(scan, token)) return "";
   if (token.kind === "control") return ` ${controlMarkdown(token.box)}`;
   const words = wordsOf(token).replaceAll(FRAME_MARK, "");
-  return (token.space ? " " : "") + (verbatim ? words : words.replace(/\s+/g, " "));
+  const spaced = token.space && scan.tokens[at - 1]?.line === token.line;
+  return (spaced ? " " : "") + (verbatim ? words : words.replace(/\s+/g, " "));
 }
 
 function markdownOf(/** @type {Scan} */ scan, /** @type {Box} */ box, verbatim = false) {
@@ -37,7 +39,7 @@ function markdownOf(/** @type {Scan} */ scan, /** @type {Box} */ box, verbatim =
   const flush = (end) => {
     for (; at < end; at++) {
       const broken = at > box.start && scan.tokens[at - 1].line !== scan.tokens[at].line;
-      parts.push((broken ? "\n" : "") + tokenMarkdown(scan, scan.tokens[at], verbatim));
+      parts.push((broken ? "\n" : "") + tokenMarkdown(scan, at, verbatim));
     }
   };
   for (const child of children) {
@@ -127,6 +129,7 @@ function readText(/** @type {number | null} */ id) {
   const options = unlisted.map((label) => `- ${label}`).join("\n");
   return {
     text: [lacksStem && area.label, text, options].filter(Boolean).join("\n\n"),
+    document: memory.token,
     pdf: area?.kind === "document" ? pdfOf(area) : isPdf() ? location.href : null,
   };
 }

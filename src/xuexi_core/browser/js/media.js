@@ -105,7 +105,7 @@ const playButtonIn = (/** @type {Scan} */ scan, /** @type {Box} */ box) =>
     .find(
       (inner) =>
         ["button", "click"].includes(inner.kind) &&
-        WORDS.play.test(nameOf(scan, inner)) &&
+        WORDS.justPlay.test(nameOf(scan, inner)) &&
         isShown(inner),
     );
 
@@ -171,6 +171,7 @@ function mediaState(/** @type {HTMLMediaElement} */ el) {
     paused: el.paused,
     ended: el.ended || looped || finishedMedia.get(el) === el.currentSrc,
     source: el.currentSrc,
+    finished: finishedMedia.get(el) ?? null,
     empty: !hasSource,
     hidden: document.hidden,
     failure: el.error
@@ -184,15 +185,20 @@ function mediaState(/** @type {HTMLMediaElement} */ el) {
 /** @type {WeakMap<Element, string>} Players that reached the end, since some then rewind. */
 const finishedMedia = new WeakMap();
 
-function startMedia(/** @type {HTMLMediaElement} */ el, /** @type {number | null} */ rate) {
+function followMedia(/** @type {HTMLMediaElement} */ el) {
   el.addEventListener("ended", noteFinished, true);
   el.addEventListener("play", noteRestarted, true);
-  if (rate !== null) el.playbackRate = rate;
-  el.play().catch(() => {}); // the host learns of a refusal from the state that follows
 }
 
-const noteFinished = (event) => finishedMedia.set(event.target, event.target.currentSrc);
-const noteRestarted = (event) => finishedMedia.delete(event.target);
+function startMedia(/** @type {HTMLMediaElement} */ el, /** @type {number | null} */ rate) {
+  if (rate !== null) el.playbackRate = rate;
+  // The host learns of a refusal from the state that follows.
+  if (!mediaState(el).ended) el.play().catch(() => {});
+}
+
+const noteFinished = ({ target }) => finishedMedia.set(target, target.currentSrc);
+const noteRestarted = ({ target }) =>
+  finishedMedia.get(target) === target.currentSrc && finishedMedia.delete(target);
 
 /** The state of a player, as soon as it stops or else after `ms`. */
 function watchMedia(/** @type {HTMLMediaElement} */ el, /** @type {number} */ ms) {
@@ -209,12 +215,12 @@ function watchMedia(/** @type {HTMLMediaElement} */ el, /** @type {number} */ ms
   });
 }
 
-const loadedFiles = (/** @type {RegExp} */ pattern) => [
+const loadedFiles = (/** @type {RegExp} */ pattern, /** @type {string} */ type) => [
   ...new Set(
     performance
       .getEntriesByType("resource")
-      .map((entry) => entry.name)
-      .filter((url) => pattern.test(url)),
+      .filter((entry) => pattern.test(entry.name) || entry["contentType"] === type)
+      .map((entry) => entry.name),
   ),
 ];
 
@@ -233,7 +239,7 @@ function captionsOf(/** @type {HTMLMediaElement} */ el) {
   return {
     url:
       (tracks.find((track) => track.default) ?? tracks[0])?.src ??
-      (alone ? loadedFiles(/\.(?:vtt|srt)(?:\?|$)/i)[0] : null) ??
+      (alone ? loadedFiles(/\.(?:vtt|srt)(?:\?|$)/i, "text/vtt")[0] : null) ??
       null,
   };
 }

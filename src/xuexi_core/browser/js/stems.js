@@ -295,42 +295,11 @@ function addOwnLabel(/** @type {Scan} */ scan, /** @type {Area} */ area) {
 function wordCaption(/** @type {Scan} */ scan, unit, /** @type {number} */ floor) {
   const [area] = unit.members;
   const { stem, marks } = gatherStem(scan, unit, floor, true);
-  const lines = linesOf(stem);
-  const caption = lines.findLast((line) => line[0].box.heading) ?? lines.at(-1) ?? [];
+  const near = [...linesBefore(scan, unit.start, Math.max(floor, unit.start - 12))].slice(0, 4);
+  const heading = near.find(({ tokens }) => tokens[0].box.heading)?.tokens;
+  const caption = withoutBadge(heading ?? linesOf(stem).at(-1) ?? [], []);
   area.marks = marks;
-  area.stem = area.kind === "frame" ? stem : caption;
+  area.ownWords = caption;
+  area.stem = area.kind === "frame" && stem.length ? stem : caption;
   area.label = clip(join(caption), 120) || givenName(area.anchor.el) || givenName(area.box.el);
-}
-
-/** The words after an area in its block, and the icons on either side. */
-function marksAround(/** @type {Scan} */ scan, unit) {
-  const { block } = unit;
-  const end = Math.min(block.end, unit.end + 40);
-  if (end === unit.end && unit.start - block.start < 2) return [];
-  const isMark = (line) =>
-    line.some(
-      (token) =>
-        token.text &&
-        !(token.box.zone & IN.link) &&
-        !token.box.up((box) => box.kind === "click", 2),
-    );
-  const after = linesOf(seenTokens(scan, unit.end, end).filter(isSpoken))
-    .filter(isMark)
-    .slice(0, 3);
-  const beside = [
-    ...scan.tokens.slice(Math.max(block.start, unit.start - 40), unit.start),
-    ...scan.tokens.slice(unit.end, end),
-  ];
-  const icons = beside.filter(
-    (token) =>
-      (token.kind === "icon" || token.kind === "picture") &&
-      isSpoken(token) &&
-      !isFigure(token) &&
-      isShown(token.box),
-  );
-  const names = icons
-    .map(iconName)
-    .filter(Boolean)
-    .map((name) => `icon: ${clip(name, 40)}`);
-  return [...after.map((line) => clip(join(line), 160)), ...new Set(names)];
 }

@@ -19,7 +19,7 @@ const WORDS = {
     "(?:submit|save|send|check|finish|start|begin|next|previous|prev|back|continue|cancel|close|" +
       "reset|retry|skip|show|hide|accept|reject|decline|hand in|turn in|log ?in|sign in|post)" +
       "(?: (?:all|and|my|the|to|for|now|later|answers?|questions?|page|quiz|test|attempt|lesson|" +
-      "section|unit|draft|finish|continue|cookies|reading|video|watching|hint|solution|anyway))*",
+      "section|unit|task|step|module|item|activity|chapter|part|attempts|draft|finish|continue|cookies|reading|video|watching|hint|solution|anyway))*",
     "try again|go back|got it|not (?:now|yet)|hint|yes,.{1,30}",
     "(?:确[认定]|暂时)?(?:提交|交卷|保存|暂存|取消|关闭|返回|继续|开始|重做|重置|跳过|登录|发布|发表|查看).{0,4}",
     "[上下]一?[题页节步章课]|我?知道了|再想想|送信|次へ|戻る|제출|다음",
@@ -83,6 +83,11 @@ const WORDS = {
     "(?:you have used )?\\d+ ?(?:of|/) ?\\d+ (?:attempts?|answered|completed?|done)|已(?:答|完成) ?\\d+.{0,8}",
   ),
   play: anywhere("^\\W*(?:play|watch)\\b|播放|再生|재생|reproducir|abspielen|^\\s*[▶►▷⏵]"),
+  justPlay: new RegExp(
+    "^[▶►▷⏵\\s]*(?:(?:play|watch)(?: (?:the )?(?:video|audio|lecture))?(?: \\(.\\))?|" +
+      "(?:点击|开始)?播放(?:视频|音频)?|再生|재생|reproducir|abspielen|[▶►▷⏵]\\ufe0f?)$",
+    "iu",
+  ),
   password: anywhere("passw(?:or)?d|\\bpwd\\b|密码|密碼|パスワード"),
   code: anywhere(
     "one.?time.?(?:code|pass)|\\b(?:t?otp|2fa|mfa)\\b|(?:verification|security|sms|authenticat\\w+).?code",

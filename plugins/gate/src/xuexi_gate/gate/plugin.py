@@ -15,6 +15,7 @@ from xuexi_hookspecs.tools import Tool
 from xuexi_gate.gate import Settings, policies
 from xuexi_gate.gate.entering import Entering
 from xuexi_gate.gate.guard import Guard
+from xuexi_gate.gate.material import Material
 from xuexi_gate.gate.panel import Panel
 from xuexi_gate.gate.pictures import Pictures
 from xuexi_gate.gate.reporting import Reporting
@@ -37,13 +38,14 @@ def assemble(host: Host, settings: Settings) -> list[object]:
     vocabulary = Vocabulary(settings.words)
     tracker, tickets = Tracker(host, vocabulary), Tickets(host)
     panel = Panel(host, settings.reviewers, settings.review_limit_s)
-    trial = Trial(host, panel, Pictures(host))
+    material = Material(host, tracker)
+    trial = Trial(host, panel, Pictures(host), material)
     entering = Entering(host, tracker, vocabulary, trial)
     review = Review(host, tracker, vocabulary, tickets, trial)
     submit = Submit(host, tracker, vocabulary, tickets, review)
     guard = Guard(host, tracker, vocabulary, tickets, entering, panel)
     offers = Offers(host, panel, review, submit)
-    return [tracker, guard, entering, submit, Reporting(host, tracker), offers]
+    return [tracker, guard, entering, submit, material, Reporting(host, tracker), offers]
 
 
 @frozen

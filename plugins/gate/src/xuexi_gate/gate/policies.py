@@ -86,6 +86,10 @@ def _as_json(question: Question) -> dict[str, Any]:
     }
 
 
+def _material(questions: Sequence[Question]) -> dict[str, str]:
+    return {"material": questions[0].material} if questions[0].material else {}
+
+
 @frozen
 class ModelSettings:
     model: ModelSpec | None = arg("By default, the preset's model", None)
@@ -150,7 +154,7 @@ def _paper(questions: Sequence[Question]) -> Message:
         positions = [len(images) + k + 1 for k in range(len(question.images))]
         lines.append(_as_json(question) | ({"pictures": positions} if positions else {}))
         images += question.images
-    text = json.dumps({"questions": lines}, ensure_ascii=False)
+    text = json.dumps({**_material(questions), "questions": lines}, ensure_ascii=False)
     return Message("user", untrusted(text), tuple(images))
 
 
@@ -175,6 +179,7 @@ class CommandReviewer:
                 for question, paths in zip(questions, pictures, strict=True)
             ],
             "images": [path for paths in pictures for path in paths],
+            **_material(questions),
         }
         printed = await self._run(json.dumps(paper).encode())
         return self.host.structure(_verdicts_in(printed), Verdicts, "its output").verdicts

@@ -12,6 +12,7 @@ from xuexi_hookspecs.services import Host, Prompt
 from xuexi_gate.gate import checks, identity, wording
 from xuexi_gate.gate.judging import MOST_TRIES, Bench, Claim, Standing
 from xuexi_gate.gate.ledger import Entry, Ledger, Opinion
+from xuexi_gate.gate.material import Material
 from xuexi_gate.gate.panel import SET_UP, Hearing, Panel, too_few
 from xuexi_gate.gate.pictures import Pictures
 from xuexi_gate.gate.tracker import Sheet
@@ -33,6 +34,7 @@ class Trial:
     host: Host
     panel: Panel
     pictures: Pictures
+    material: Material
 
     @property
     def bench(self) -> Bench:
@@ -74,6 +76,7 @@ class Trial:
     async def _hearing(self, claims: Sequence[Claim], sheet: Sheet) -> Wait:
         papers: dict[str, dict[str, Question]] = {seat: {} for seat in self.bench.seats}
         close = set()
+        material = await self.material.for_review(sheet)
         for claim in claims:
             entry, heard = claim.entry, self.bench.round_due(claim)
             if heard is entry.second:
@@ -87,7 +90,7 @@ class Trial:
             question = Question(0, entry.label, options, entry.multi, images, entry.pictured)
             for seat, paper in papers.items():
                 if seat not in (heard or {}):
-                    paper[entry.key] = evolve(question, n=len(paper) + 1)
+                    paper[entry.key] = evolve(question, n=len(paper) + 1, material=material)
 
         async def hear() -> Finding:
             return partial(self._note, sheet.ledger, papers, close, await self.panel.hear(papers))
