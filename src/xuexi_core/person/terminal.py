@@ -44,7 +44,7 @@ async def ask_in_terminal(
         return None
     except _CtrlCError:
         signal.raise_signal(signal.SIGINT)  # the program's own handler decides what Ctrl-C means
-        await asyncio.sleep(0)
+        await asyncio.sleep(0.25)  # a cancellation takes several turns to get here through a wait
         return None
 
 
