@@ -44,7 +44,7 @@ def in_terminal(*words, env=None):
                     unread += os.read(ours, 4096)
                 unread = unread[unread.index(awaited) + len(awaited) :]
             if line is not None:
-                os.write(ours, f"{line}\r".encode())
+                os.write(ours, (line if line == "\x03" else f"{line}\r").encode())
 
         try:
             yield reply
@@ -91,6 +91,18 @@ def test_a_course_is_taught_in_the_terminal_across_a_restart():
 
 
 @posix
+async def test_a_quiz_can_be_interrupted_and_asked_again(tutor):
+    asking = call("edu_quiz", topic="Check", questions=[HALF])
+    script = in_order(asking, asking, "Well done.")
+    with ModelServer(script) as server, in_terminal(env=server.env) as reply:
+        reply("Half of 8?", "\x03")
+        reply("Interrupted.", "ask me again")
+        reply("Half of 8?", "2")
+        reply("Well done.", "exit")
+    assert "passed" in read("quizzes.md") and "dismissed" not in read("quizzes.md")
+
+
+@posix
 async def test_review_needs_no_model(tutor):
     await quiz(tutor, [HALF, EVEN], [(), ()])
     assert "no terminal or screen" in edu("review", status=1)
@@ -104,6 +116,7 @@ async def test_review_needs_no_model(tutor):
 
 
 async def test_status_shows_progress_weak_spots_and_reviews_as_plain_text(tutor):
+    assert "→ m1 · Halves" in edu("status")
     await quiz(tutor, [{**HALF, "question": "[red]Half\x1b[2J of 8?"}], [("2",)], module="m2")
     await quiz(tutor, [EVEN], [("2", "4")], module="m1")
     await ok(tutor, "edu_course", action="complete", module="m1")

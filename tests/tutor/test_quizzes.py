@@ -76,6 +76,11 @@ async def test_a_learner_can_test_out_of_a_later_module_with_no_lesson(tutor):
     assert [module["done"] for module in status["modules"]] == [False, True]
 
 
+async def test_a_quiz_titled_as_a_module_is_on_that_module(tutor):
+    tutor.person.replies.append([("4",)])
+    assert (await ok(tutor, "edu_quiz", topic="thirds", questions=[HALF]))["module"] == "m2"
+
+
 async def test_a_slow_learner_is_asked_once_and_recorded_once(tutor):
     tutor.person.replies.append(answer := asyncio.get_running_loop().create_future())
     arguments = {"topic": "Check", "questions": [HALF]}

@@ -1,9 +1,12 @@
 """Search and fetch in real Chromium, against the test's own server."""
 
+import io
 import socket
 from urllib.parse import quote, urlsplit
 
+import pypdf
 import pytest
+from pypdf import generic
 from xuexi_tutor._web.addresses import is_public
 
 from tests.tutor.kit import code, ok
@@ -14,6 +17,18 @@ from xuexi_core import open_session
 async def research(open_xuexi, site):
     allowed = f'tutor.private_hosts=["{urlsplit(site.url()).netloc}"]'
     return await open_xuexi("tutor", [allowed, f"tutor.search_url={site.url('/find?q={query}')}"])
+
+
+def pdf_saying(words):
+    writer, file = pypdf.PdfWriter(), io.BytesIO()
+    page = writer.add_blank_page(300, 200)
+    font = b"<</Font <</F1 <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>> >> >>"
+    page[generic.NameObject("/Resources")] = generic.read_object(io.BytesIO(font), None)
+    content = generic.ContentStream(None, writer)
+    content.set_data(f"BT /F1 12 Tf 20 100 Td ({words}) Tj ET".encode())
+    page.replace_contents(content)
+    writer.write(file)
+    return file.getvalue()
 
 
 async def tabs(tab):
@@ -77,6 +92,11 @@ async def test_fetch_has_none_of_the_persons_cookies_and_leaves_their_tab(resear
         assert (await ok(research, "edu_fetch", url=site.url("/page")))["text"] == "cookies: ()"
     assert await tabs(tab) == [tab.id]
     assert await tab.evaluate("[location.href, document.cookie]") == [url, "who=me"]
+
+
+async def test_a_pdf_is_read_as_text(research, site):
+    url = site.add("/paper.pdf", pdf_saying("Two halves make a whole"), "application/pdf")
+    assert "Two halves make a whole" in (await ok(research, "edu_fetch", url=url))["text"]
 
 
 async def test_a_long_page_comes_in_parts_from_one_visit(research, site):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from xuexi_tutor._cards import Flashcard
 
 SYLLABUS, NOTES, QUIZZES, REPLACED = "syllabus.md", "notes.md", "quizzes.md", "replaced-notes.md"
-MAX_BYTES = 20_000_000
+MAX_BYTES = 5_000_000
 _TITLES = {NOTES: " · class notes", QUIZZES: " · quizzes", REPLACED: " · replaced notes"}
 
 
@@ -53,12 +53,10 @@ class Course:
                 self._history.add(Wrote(SYLLABUS, tuple(syllabus.written)))
 
     def module(self, name: str) -> Module:
-        """The module with this id or title."""
-        modules = self.syllabus().modules()
-        for names in ([m.id for m in modules], [m.title for m in modules]):
-            if folded(name) in (forms := [*map(folded, names)]):
-                return modules[forms.index(folded(name))]
-        known = ", ".join(module.id for module in modules) or "none"
+        syllabus = self.syllabus()
+        if found := syllabus.find(name):
+            return found
+        known = ", ".join(module.id for module in syllabus.modules()) or "none"
         hint = f"Its modules are: {known}. edu_course with action open adds more."
         raise XuexiError("USAGE", "UNKNOWN_MODULE", f'{self.title} has no module "{name}".', hint)
 

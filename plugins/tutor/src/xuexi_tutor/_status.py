@@ -23,10 +23,10 @@ def show(console: Console, progress: Progress, *, active: bool) -> None:
     bar = Text.assemble(("█" * filled, "green"), ("░" * (BAR - filled), "dim"))
     console.print(title, bar, f"{progress.done}/{total} modules", sep="  ")
     if total:
-        console.print(Padding.indent(_modules(progress), 2))
+        console.print(Padding(_modules(progress), (0, 0, 0, 2)))
     if progress.weak:
         console.print("  Weak spots", style="bold")
-        console.print(Padding.indent(_weak_spots(progress), 4))
+        console.print(Padding(_weak_spots(progress), (0, 0, 0, 4)))
     if progress.due:
         console.print(f"  Reviews due: {progress.due}. Run `xuexi edu review`.", style="yellow")
     elif progress.next_due:

@@ -49,9 +49,9 @@ def carry_over(old: Sequence[str], ours: Set[str], new: Document) -> int:
     known = {*ours, fingerprint(THEIRS)}
     blocks = Document("\n".join(old)).blocks()[1:]
     theirs = [block for block in blocks if fingerprint(*block) not in known]
-    for block in [[THEIRS], *theirs] if theirs else []:
-        new.append(block)
-    new.close_code()
+    if theirs:
+        new.append([THEIRS, *(line for block in theirs for line in ("", *block))])
+        new.close_code()
     return len(theirs)
 
 

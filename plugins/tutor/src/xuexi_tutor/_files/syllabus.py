@@ -90,6 +90,13 @@ class Syllabus:
                 found.append(Module(named["id"], named["title"], done, aims, n, end))
         return found
 
+    def find(self, name: str) -> Module | None:
+        """The module with this id, or else with this title."""
+        modules, wanted = self.modules(), folded(name)
+        by_id = [module for module in modules if folded(module.id) == wanted]
+        by_title = [m for m in modules if wanted in (folded(m.title), folded(m.label))]
+        return next(iter(by_id + by_title), None)
+
     def tick(self, module: Module) -> None:
         [line] = self._document.lines(module.start, module.start + 1)
         ticked = re.sub(r"\[\s?\]", "[x]", line, count=1)

@@ -34,7 +34,7 @@ _DISMISSED = Result(
 class QuizArguments:
     topic: str = arg("Its title", low=1, high=300)
     questions: tuple[Question, ...] = arg(low=1)
-    module: str = arg("The id of the module that it tests; else it is only practice", "", high=300)
+    module: str = arg("The id of the module that it tests; omit for practice", "", high=300)
     course: str = arg("Default: the one last opened", "", high=300)
     pass_ratio: float | None = arg("To raise the pass mark", None, low=0, high=1)
     note: str = arg("For the log", "", high=2000)
@@ -113,8 +113,10 @@ class QuizTools:
         if args.pass_ratio is not None and args.pass_ratio < least:
             message = f"The pass mark cannot be lowered from {least:g}."
             raise XuexiError("ARG", "BAD_VALUE", message, "Only the user can: tutor.pass_ratio.")
-        module = course.module(args.module).id if args.module.strip() else ""
-        return Quiz(args.topic, args.questions, args.pass_ratio or least, module, args.note)
+        named = args.module.strip()
+        module = course.module(named) if named else course.syllabus().find(args.topic)
+        mark = args.pass_ratio or least
+        return Quiz(args.topic, args.questions, mark, module.id if module else "", args.note)
 
     async def _ask(self, course: Course, quiz: Quiz) -> Result:
         person = self._host.person
