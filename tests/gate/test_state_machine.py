@@ -55,7 +55,7 @@ class Machine(RuleBasedStateMachine):
             self.answer_well()
         if begun == "wrong":
             self.pick(["Lyon"], first=False)
-        if begun == "sent":
+        if begun in {"sent", "wrong"}:
             self.check(None, at_once=True)
 
     async def _open(self, button, after):
