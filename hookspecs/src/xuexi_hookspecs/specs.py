@@ -205,7 +205,8 @@ class Eye:
     @hookspec
     async def xuexi_camera(self) -> bool:
         """Whether a document now in the tab has asked for the camera or holds it. Called before
-        every act, so keep it at hand. Capability ``camera``."""
+        every act, so keep it at hand. A request that the browser turns down by itself, as where
+        there is no camera, may be missed. Capability ``camera``."""
         raise NotImplementedError
 
 

@@ -14,7 +14,8 @@ from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.launching import endpoint_name
 
 from xuexi_bidi import files as transfer
-from xuexi_bidi import input, system
+from xuexi_bidi import system
+from xuexi_bidi.input import Input
 from xuexi_bidi.navigation import navigate
 from xuexi_bidi.settings import Settings
 from xuexi_bidi.tab import BoundTab
@@ -36,6 +37,7 @@ class FirefoxDriver:
         self._attaching: asyncio.Task[None] | None = None
         self._link: tuple[Wire, Tabs] | None = None
         self._bound: BoundTab | None = None
+        self._inputs: dict[BoundTab, Input] = {}
 
     @hookimpl
     def xuexi_driver(self) -> Driver:
@@ -109,15 +111,15 @@ class FirefoxDriver:
 
     @hookimpl
     async def xuexi_pointer(self, frame: str, steps: Sequence[PointerStep]) -> None:
-        await input.pointer(self._tab, frame, steps)
+        await self._input.pointer(frame, steps)
 
     @hookimpl
     async def xuexi_keys(self, frame: str, chords: Sequence[Chord]) -> None:
-        await input.keys(self._tab, frame, chords)
+        await self._input.keys(frame, chords)
 
     @hookimpl
     async def xuexi_insert_text(self, frame: str, text: str) -> None:
-        await input.insert_text(self._tab, frame, text)
+        await self._input.insert_text(frame, text)
 
     @hookimpl
     async def xuexi_upload(self, frame: str, element: str, files: Sequence[Path]) -> None:
@@ -162,6 +164,10 @@ class FirefoxDriver:
         self._bound.sandboxes.check()
         return self._bound
 
+    @property
+    def _input(self) -> Input:
+        return self._inputs[self._tab]
+
     async def _attach(self) -> None:
         if self._link is None or self._link[0].closed:
             await self._connect()
@@ -185,6 +191,7 @@ class FirefoxDriver:
         if old and old.id == tab and not old.sandboxes.ended:
             return
         self._bound = BoundTab(*self._linked, tab, lambda event: self._emit(event))
+        self._inputs = {self._bound: Input(self._bound, system_access=self._settings.system_access)}
         if old:
             old.end(faults.frame_gone)
             await old.unwatch()

@@ -33,7 +33,7 @@ def advertised(profile: Path) -> str | None:
         advert = json.loads((profile / _ADVERT).read_text(encoding="utf-8"))
         host = advert["ws_host"]
         return f"ws://{f'[{host}]' if ':' in host.strip('[]') else host}:{advert['ws_port']}"
-    except (OSError, ValueError, LookupError):
+    except (OSError, ValueError, LookupError, TypeError):
         return None
 
 

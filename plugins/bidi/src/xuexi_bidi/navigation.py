@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
+from urllib.parse import urldefrag
 
 from xuexi_hookspecs import faults
 from xuexi_hookspecs.driver import Event
@@ -17,7 +18,7 @@ async def navigate(tab: BoundTab, url: str | None, action: str | None) -> None:
 
     def watch(event: Event) -> None:
         # Only a step back can be a frame's alone.
-        if outcome.done() or (event.frame != tab.id and action != "back"):
+        if outcome.done() or (event.frame != tab.id and (action != "back" or tab.id in begun)):
             return
         if event.kind == "navigating":
             begun.add(event.frame)
@@ -38,6 +39,9 @@ async def navigate(tab: BoundTab, url: str | None, action: str | None) -> None:
 
 
 async def _begin(tab: BoundTab, url: str | None, action: str | None) -> None:
+    if action == "reload" and tab.loads.posted(tab.id):
+        # Firefox would ask whether to send the form again, in a box that the protocol cannot see.
+        url = urldefrag((await tab.frames())[0].url).url
     if url is not None:
         await tab.send("browsingContext.navigate", context=tab.id, url=url, wait="none")
     elif action == "reload":

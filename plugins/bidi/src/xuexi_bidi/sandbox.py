@@ -31,6 +31,10 @@ class Sandboxes:
         if self.ended:
             raise self.ended()
 
+    def realm(self, frame: str) -> str | None:
+        """Names the document that was last reached in a frame."""
+        return self._realms.get(frame)
+
     def forget(self, frame: str) -> None:
         """A frame's document has gone. Firefox may never answer what it was asked."""
         self._realms.pop(frame, None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -12,10 +11,11 @@ from xuexi_hookspecs.driver import Event, Frame
 from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_bidi import scripts
+from xuexi_bidi.loads import Loads
 from xuexi_bidi.requests import Requests
 from xuexi_bidi.sandbox import Sandboxes
 from xuexi_bidi.tabs import Tabs, walk
-from xuexi_bidi.wire import Json, Wire
+from xuexi_bidi.wire import Handlers, Json, Wire
 
 
 class BoundTab:
@@ -26,29 +26,22 @@ class BoundTab:
         self.sandboxes = Sandboxes(wire, wire.session)
         self.watchers = [emit]
         self._requests = Requests(self._emit)
-        self._asked: dict[str, str] = {}
-        """The navigation that each frame is waiting on."""
-        self._arriving: dict[str, asyncio.Task[None]] = {}
-        """For each frame whose new document has not loaded, the wait for that."""
+        self.loads = Loads(self.sandboxes, self._emit, self._document_gone)
         self._suggested = ""
         self._subscription = ""
-        handlers = {
-            "browsingContext.navigationStarted": self._started,
-            "browsingContext.navigationCommitted": self._committed,
-            "browsingContext.navigationFailed": self._failed,
-            "browsingContext.navigationAborted": self._failed,
-            "browsingContext.downloadWillBegin": self._failed,
-            "browsingContext.fragmentNavigated": self._moved,
-            "browsingContext.historyUpdated": self._moved,
+        handlers: Handlers = {
             "browsingContext.contextDestroyed": self._destroyed,
             "browsingContext.userPromptOpened": self._dialog_opened,
             "browsingContext.userPromptClosed": lambda _: self._emit(Event("dialog_closed")),
             "input.fileDialogOpened": lambda _: self._emit(Event("file_chooser")),
             "script.message": self._signalled,
-            **self._requests.handlers,
         }
-        self._handlers = {name: self._if_ours(handler) for name, handler in handlers.items()}
-        wire.listen(self._handlers)
+        self._handlers = [
+            {name: self._if_ours(handler) for name, handler in group.items()}
+            for group in (self.loads.handlers, self._requests.handlers, handlers)
+        ]
+        for group in self._handlers:
+            wire.listen(group)
 
     async def watch(self) -> None:
         if dialog := self.tabs.dialogs.get(self.id):
@@ -60,10 +53,10 @@ class BoundTab:
     def end(self, fault: Callable[[], XuexiError]) -> None:
         """Stop listening, and fail every call, pending or to come."""
         if not self.sandboxes.ended:
-            self.wire.ignore(self._handlers)
+            for group in self._handlers:
+                self.wire.ignore(group)
             self.sandboxes.end(fault)
-            for wait in self._arriving.values():
-                wait.cancel()
+            self.loads.stop()
 
     async def unwatch(self) -> None:
         with suppress(XuexiError):
@@ -83,7 +76,7 @@ class BoundTab:
         (tree,) = (await self.send("browsingContext.getTree", root=self.id))["contexts"]
         self.tabs.learn(tree)
         return [
-            Frame(info["context"], parent, info["url"], True, info["context"] in self._asked)
+            Frame(info["context"], parent, info["url"], True, self.loads.awaited(info["context"]))
             for info, parent in walk(tree)
         ]
 
@@ -104,50 +97,14 @@ class BoundTab:
 
         return filtered
 
-    def _started(self, info: Json) -> None:
-        frame = info["context"]
-        self._asked[frame] = info["navigation"]
-        self._emit(Event("navigating", frame, url=info["url"]))
-
-    def _committed(self, info: Json) -> None:
-        frame = info["context"]
-        self._drop_document(frame)
-        self._emit(Event("navigated", frame, url=info["url"]))
-        self._arriving[frame] = asyncio.create_task(self._report_load(frame))
-
-    async def _report_load(self, frame: str) -> None:
-        """Firefox reports no load for an error page, a stopped one, or one restored by going back,
-        so the document itself is asked."""
-        with suppress(XuexiError):
-            await self.sandboxes.call(frame, scripts.source("await-load"))
-        del self._arriving[frame]
-        if frame not in self._asked:
-            self._emit(Event("loaded", frame))
-
-    def _failed(self, info: Json) -> None:
-        frame = info["context"]
-        if self._asked.get(frame) == info["navigation"]:
-            del self._asked[frame]
-            if frame not in self._arriving:
-                self._emit(Event("loaded", frame))
-
-    def _moved(self, info: Json) -> None:
-        self._emit(Event("url_changed", info["context"], url=info["url"]))
-
     def _destroyed(self, info: Json) -> None:
         for gone, _ in walk(info):
-            frame = gone["context"]
-            if self._drop_document(frame):
-                self._emit(Event("loaded", frame))
-            self.tabs.tab_of.pop(frame, None)
+            self.loads.removed(gone["context"])
+            self.tabs.tab_of.pop(gone["context"], None)
 
-    def _drop_document(self, frame: str) -> bool:
-        """Forget a frame's document. True if the frame was on its way to one."""
+    def _document_gone(self, frame: str) -> None:
         self.sandboxes.forget(frame)
         self._requests.abandon(None if frame == self.id else frame)
-        if wait := self._arriving.pop(frame, None):
-            wait.cancel()
-        return bool(self._asked.pop(frame, None) or wait)
 
     def _dialog_opened(self, info: Json) -> None:
         self._suggested = info.get("defaultValue", "")

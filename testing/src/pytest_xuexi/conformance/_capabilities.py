@@ -63,7 +63,8 @@ class TestCapabilities:
         self, rig: Rig, host: str
     ) -> None:
         await rig.needs("camera")
-        await rig.show(rig.framed("/inner", f"<button onclick='{_ASK.format('video')}'>go", host))
+        frame = rig.framed("/inner", f"<button onclick='{_ASK.format('video')}'>go", host)
+        await rig.show(frame.replace("<iframe", "<iframe allow=camera"))
         inner = await rig.frame("/inner")
         assert not await rig("camera")
         await rig.click("button", inner.id)
