@@ -11,10 +11,13 @@ import pytest
 import pytest_asyncio
 
 if TYPE_CHECKING:
+    from xuexi_hookspecs.errors import XuexiError
     from xuexi_hookspecs.services import Session
 
     from pytest_xuexi.browser import Chromium, Tab
     from pytest_xuexi.site import Site
+
+    Opener = Callable[..., Awaitable[Session]]
 
 pytest.register_assert_rewrite("pytest_xuexi.conformance", "pytest_xuexi.rig")
 
@@ -57,21 +60,43 @@ async def tab(chromium: Chromium, site: Site) -> AsyncIterator[Tab]:
 
 
 @pytest_asyncio.fixture
-async def open_xuexi(
-    xuexi_home: Path, chromium: Chromium, tab: Tab
-) -> AsyncIterator[Callable[..., Awaitable[Session]]]:
-    """Opens sessions that drive ``tab``, and closes them after the test."""
+async def _open_session(xuexi_home: Path) -> AsyncIterator[Opener]:
     from xuexi_core import open_session
 
     async with AsyncExitStack() as sessions:
+        yield lambda *preset, **rest: sessions.enter_async_context(open_session(*preset, **rest))
 
-        async def open_one(
-            preset: Any = "course",
-            overrides: Sequence[str] = (),
-            plugins: Mapping[str, object] | None = None,
-        ) -> Session:
-            settings = (f"cdp.endpoint={chromium.endpoint}", *overrides)
-            opening = open_session(preset, overrides=settings, plugins=plugins)
-            return await sessions.enter_async_context(opening)
 
-        yield open_one
+@pytest.fixture
+def open_xuexi(chromium: Chromium, tab: Tab, _open_session: Opener) -> Opener:
+    """Opens sessions that drive ``tab``, and closes them after the test."""
+
+    async def open_one(
+        preset: Any = "course",
+        overrides: Sequence[str] = (),
+        plugins: Mapping[str, object] | None = None,
+    ) -> Session:
+        settings = (f"cdp.endpoint={chromium.endpoint}", *overrides)
+        return await _open_session(preset, overrides=settings, plugins=plugins)
+
+    return open_one
+
+
+@pytest.fixture
+def open_bare(_open_session: Opener) -> Opener:
+    """Opens sessions that have no browser, and only the plugins that the test names."""
+
+    async def open_one(
+        overrides: Sequence[str] = (), plugins: Mapping[str, object] | None = None
+    ) -> Session:
+        return await _open_session({"extends": None}, overrides=overrides, plugins=plugins)
+
+    return open_one
+
+
+@pytest.fixture
+def refusal() -> Callable[..., Awaitable[XuexiError | None]]:
+    """Puts an action to a session's guards, and gives their refusal, or None."""
+    from pytest_xuexi.guards import refusal
+
+    return refusal
