@@ -54,6 +54,6 @@ def _note(course: Course, card: Flashcard) -> genanki.Note:
 
 
 def _html(text: str) -> str:
-    """Text that stays text, with its formulas marked as Anki's MathJax wants them."""
+    """Text that stays text, with its formulas marked as Anki wants them."""
     marked = _INLINE.sub(r"\\(\1\\)", _DISPLAY.sub(r"\\[\1\\]", text))
     return html.escape(marked).replace("\n", "<br>")
