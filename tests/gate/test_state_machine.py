@@ -55,6 +55,7 @@ class Machine(RuleBasedStateMachine):
             self.answer_well()
         if begun == "wrong":
             self.pick(["Lyon"], first=False)
+            self.call("hand_press", i=self.area("Japan"), keys="Enter")
         if begun in {"sent", "wrong"}:
             self.check(None, at_once=True)
 
