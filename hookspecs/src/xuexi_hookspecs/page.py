@@ -10,7 +10,7 @@ from typing import Any, Literal, Protocol
 
 from attrs import frozen
 
-from xuexi_hookspecs.driver import Capability, Chord, Frame, Tab
+from xuexi_hookspecs.driver import Capability, Chord, Frame, Rect, Tab
 from xuexi_hookspecs.tools import Image
 
 AreaKind = Literal["pick", "write", "arrange", "button", "media", "document"]
@@ -174,11 +174,21 @@ class Outcome:
 
 
 @frozen
+class Place:
+    """Where the pointer goes: a thing, a point of the viewport, or, given both, a point measured
+    from the thing's top left corner."""
+
+    i: int | None = None
+    point: tuple[float, float] | None = None
+
+
+@frozen
 class Script:
     """A plugin's own page script, run in the host's sandbox. It reads; it must not act.
 
     The file is an expression for a function that is given the host's page library and returns an
-    object of functions.
+    object of functions. Wherever an answer holds the library's ``number(element)``, the caller
+    gets that element's number.
     """
 
     path: Path
@@ -224,6 +234,24 @@ class Page(Protocol):
         With ``i``, it runs in that thing's frame and gets the element first; without, in the top
         frame.
         """
+
+    async def run_everywhere(self, script: Script, function: str, *args: Any) -> dict[str, Any]:
+        """As :meth:`run`, in every frame that answers. By frame id, the top frame first."""
+
+    async def locate(self, i: int) -> Rect:
+        """Scroll ``i`` into view, and give the part of the viewport in which it shows."""
+
+    async def magnify(self, region: Rect, scale: float) -> Image:
+        """A region of the viewport, with ``scale`` pixels for each CSS pixel."""
+
+    async def press_at(self, place: Place, *, clicks: int = 1) -> tuple[Change, ...]:
+        """As :meth:`press`, on whatever is at a place. With no clicks, only move there."""
+
+    async def drag(self, path: Sequence[Place]) -> tuple[Change, ...]:
+        """Take hold at the first of two or more places, pass through the rest, and let go."""
+
+    async def answer_prompt(self, i: int, text: str) -> tuple[Change, ...]:
+        """Give text to the open JavaScript prompt, and press its button ``i``."""
 
     async def press(self, i: int, *, clicks: int = 1) -> tuple[Change, ...]:
         """Click, or double-click, and wait for what follows."""

@@ -113,6 +113,9 @@ class Tool:
     read_only: bool = False
     irreversible: bool = False
     role: Role = "lead"
+    news: bool = True
+    """Its result begins with what the page did since the last one. A tool that tells that in its
+    own way says False."""
 
 
 @frozen

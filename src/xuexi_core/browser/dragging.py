@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from xuexi_hookspecs.driver import PointerStep
 from xuexi_hookspecs.errors import XuexiError
@@ -22,7 +24,9 @@ _REST_S = 0.12
 """Sortable lists look where the pointer is on a timer, so a drag rests before it lets go."""
 
 
-async def drag(parts: Parts, start: Aim, end: Aim, *, exact: bool) -> tuple[Change, ...]:
+async def drag(
+    parts: Parts, start: Aim, end: Aim, *, exact: bool, via: Sequence[Aim] = ()
+) -> tuple[Change, ...]:
     """Drag from one spot to another. Unless ``exact``, onto a fellow item means into its place.
 
     1. Find both ends. If each scrolls the other out of view, the goal is far.
@@ -32,11 +36,14 @@ async def drag(parts: Parts, start: Aim, end: Aim, *, exact: bool) -> tuple[Chan
     since = await parts.changes.begin()
     await end()
     source, goal = await start(), await end()
-    if source.root != goal.root:
+    stops = [await aim() for aim in via]
+    if any(spot.root != source.root for spot in (goal, *stops)):
         message = "Both ends of a drag must be in one frame."
         raise XuexiError("WORLD", "TOO_FAR", message, "Check both numbers with eye_see.")
     action = Action("drag", target=source.target, onto=goal.target)
     parts.hands.disturbed = False
+    for passed in dict.fromkeys(stop.target for stop in stops):
+        await parts.hands.judge(Action("drag", target=source.target, onto=passed))
     await parts.hands.judge(action)
     source = await start()
     if source.target != action.target:
@@ -57,7 +64,9 @@ async def drag(parts: Parts, start: Aim, end: Aim, *, exact: bool) -> tuple[Chan
                 await send(PointerStep("move", source.x + _NUDGE_PX * share, source.y))
             goal = await end()
             await parts.aiming.next_frames(goal.frame)
-        for at in _line(source, (goal.x, goal.y) if exact else _drop_point(source, goal)):
+        last = (goal.x, goal.y) if exact else _drop_point(source, goal)
+        corners = [at, *((stop.x, stop.y) for stop in stops), last]
+        for at in _path(corners):
             await send(PointerStep("move", *at))
         await asyncio.sleep(_REST_S)
         await send(PointerStep("move", *at))
@@ -75,6 +84,9 @@ def _drop_point(source: Spot, goal: Spot) -> Point:
     return goal.x + math.copysign(_NUDGE_PX, goal.x - source.x), goal.y
 
 
-def _line(source: Spot, to: Point) -> list[Point]:
-    across, down = (to[0] - source.x) / _STEPS, (to[1] - source.y) / _STEPS
-    return [(source.x + across * n, source.y + down * n) for n in range(1, _STEPS + 1)]
+def _path(corners: Sequence[Point]) -> Iterator[Point]:
+    """The more corners a path has, the fewer steps each of its legs needs."""
+    steps = max(1, min(_STEPS, 4 * _STEPS // len(corners)))
+    for (x, y), (to_x, to_y) in pairwise(corners):
+        for n in range(1, steps + 1):
+            yield x + (to_x - x) * n / steps, y + (to_y - y) * n / steps

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
 from typing import Any
 
-from xuexi_hookspecs.driver import Capability, Chord, Frame, Tab
+from xuexi_hookspecs.driver import Capability, Chord, Frame, Rect, Tab
 from xuexi_hookspecs.errors import XuexiError
-from xuexi_hookspecs.page import Change, Item, Script, Target, View
+from xuexi_hookspecs.page import Change, Item, Place, Script, Target, View
 from xuexi_hookspecs.services import Store
 from xuexi_hookspecs.tools import Image
 
 from xuexi_core import calls
-from xuexi_core.browser import acts, travel
+from xuexi_core.browser import acts, dragging, guests, travel
 from xuexi_core.browser.parts import Parts
 from xuexi_core.browser.pictures import Pictures
 from xuexi_core.browser.render import changes_text
@@ -101,16 +100,39 @@ class Browser:
             await parts.link.frames()
             ref = None if i is None else await parts.aiming.ref(i)
             frame, document = (ref.frame, ref.document) if ref else (parts.link.top, None)
-            request = ("runScript", str(script.path), function, ref.id if ref else None, args)
-            try:
-                return (await parts.sandbox.call_in(frame, document, *request))[1]
-            except XuexiError as error:
-                if error.code != "NO_SCRIPT":
-                    raise
-            source = script.path.read_text("utf-8").strip().removesuffix(";")
-            name = json.dumps(str(script.path))
-            await parts.sandbox.evaluate(frame, f"xuexi.addScript({name}, {source}\n)")
-            return (await parts.sandbox.call_in(frame, document, *request))[1]
+            scripted = (script, function, ref.id if ref else None, args)
+            return (await guests.run(parts, frame, document, *scripted))[1]
+
+    async def run_everywhere(self, script: Script, function: str, *args: Any) -> dict[str, Any]:
+        async with self.hold():
+            _, answers = await self.parts.eyes.each_frame(
+                lambda frame: guests.run(self.parts, frame, None, script, function, None, args)
+            )
+            return {frame: answer.value for frame, answer in answers.items()}
+
+    async def locate(self, i: int) -> Rect:
+        async with self.hold():
+            return await self.pictures.locate(i)
+
+    async def magnify(self, region: Rect, scale: float) -> Image:
+        async with self.hold():
+            return await self.pictures.magnify(region, scale)
+
+    async def press_at(self, place: Place, *, clicks: int = 1) -> tuple[Change, ...]:
+        async with self.hold():
+            aim = await guests.aim(self.parts, place, "aim", bool(clicks))
+            return await acts.press_at(self.parts, aim, clicks)
+
+    async def drag(self, path: Sequence[Place]) -> tuple[Change, ...]:
+        async with self.hold():
+            start = await guests.aim(self.parts, path[0], "aim", True)
+            *via, end = [await guests.aim(self.parts, place, "aimInside") for place in path[1:]]
+            exact = path[-1].point is not None
+            return await dragging.drag(self.parts, start, end, exact=exact, via=via)
+
+    async def answer_prompt(self, i: int, text: str) -> tuple[Change, ...]:
+        async with self.hold():
+            return await acts.answer_dialog(self.parts, await self.parts.aiming.ref(i), text)
 
     async def press(self, i: int, *, clicks: int = 1) -> tuple[Change, ...]:
         async with self.hold():

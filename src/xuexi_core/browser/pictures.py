@@ -67,6 +67,18 @@ class Pictures:
             picture = await self._crop(await parts.aiming.ref(i), stem, frames, numbers)
         return evolve(picture, document=document, scroll=(viewport["x"], viewport["y"]))
 
+    async def locate(self, i: int) -> Rect:
+        """Scroll a thing into view, and give the part of the viewport in which it shows."""
+        frames = await self._parts.link.frames()
+        return (await self._show(await self._parts.aiming.ref(i), False, 0, frames))[1]
+
+    async def magnify(self, region: Rect, scale: float) -> Image:
+        parts = self._parts
+        frames = await parts.link.frames()
+        if (await parts.sandbox.call(parts.link.top, "viewport"))["hidden"]:
+            await parts.link.bind(parts.link.tab)
+        return drawing.stack([await self._tile(region, region, scale, frames, False)])
+
     async def point(self, picture: Picture | None, x: float, y: float) -> tuple[float, float]:
         """Where a point of a picture is now, in the viewport."""
         if picture is None:

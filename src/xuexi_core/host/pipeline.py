@@ -108,7 +108,8 @@ class Pipeline:
             if not call.parent:
                 news.append(self._untold)
                 self._untold = ""
-                news.append(await self._browser.news())
+                latest = await self._browser.news()
+                news.append(latest if tool.news else "")
             return _valid(await tool.run(call, structured))
 
     async def _conclude(self, call: RunningCall, result: Result) -> Result:

@@ -41,6 +41,19 @@ const api = {
     if (scrolled) bringPoint(el, middle);
     return { ...middle(), scrolled, target: targetFacts(el, middle().y) };
   },
+  /** The spot at a point measured from an element's corner. */
+  aimFromCorner(id, across, down) {
+    const el = elementOf(id);
+    const where = () => {
+      const { x, y } = el.getBoundingClientRect();
+      return { x: x + across, y: y + down };
+    };
+    const scrolled = !contains(clearWindowOn(el), where());
+    if (scrolled) bringPoint(el, where);
+    const hit = hitAt(where().x, where().y);
+    if (!hit || memory.frames.has(hit)) throw new Refusal("outside");
+    return aimed({ ...where(), hit, scrolled }, targetFacts(hit, where().y));
+  },
   suspects: () => suspects().length,
   target: (id) => targetFacts(elementOf(id)),
   pressState: () => expected.state,
@@ -116,6 +129,14 @@ const library = {
   markdownOf,
   tickState,
   isDisabled,
+  focused,
+  givenName,
+  hitAt,
+  holds,
+  parseColour,
+  number: (el) => ({ $number: idOf(el) }),
+  listens: (el) => memory.listening.has(el),
+  frameIn: (el) => (memory.frames.has(el) ? { id: memory.frames.get(el), ...frameBox(el) } : null),
 };
 const scripts = new Map();
 
