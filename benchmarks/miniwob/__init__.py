@@ -1,0 +1,1 @@
+"""MiniWoB++ with the browse preset. Run `python -m benchmarks.miniwob --help`."""
