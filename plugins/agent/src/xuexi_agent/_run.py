@@ -51,6 +51,9 @@ class Run:
         return status
 
     async def visit(self, url: str) -> None:
+        if all(tool.name != "hand_goto" for tool in self.session.tools):  # the preset hides it
+            await self.session.use("hand_goto", {"url": url})
+            return
         reply = await shown_call(self.session, self.display, "hand_goto", {"url": url})
         if reply.error:
             raise reply.error
