@@ -37,6 +37,7 @@ async def test_a_library_pdf_viewer_is_paged_and_read(framed, libraries, xuexi, 
     document, _ = await areas(xuexi)
     assert (document["kind"], document["label"]) == ("document", "The Lake Orvane field guide")
     assert has_the_guide(await ok(xuexi, "eye_text", i=document["i"]))
+    assert "shown in part" in (await ok(xuexi, "eye_text")).text
     await finish(xuexi)
     state = await asyncio.to_thread(libraries.wait, "pdfjs", lambda now: len(now["seen"]) == 6)
     assert state["seen"] == [1, 2, 3, 4, 5, 6]
@@ -124,6 +125,23 @@ async def test_reading_resumes_and_skips_no_line(height, xuexi, tab):
     assert stops == sorted(stops)
     assert max(b - a for a, b in pairwise(stops)) <= height
     assert await tab.evaluate("pane.scrollHeight - pane.scrollTop") == pytest.approx(height, abs=1)
+
+
+async def test_a_pane_with_a_scrollbar_of_its_own_making_is_paged(xuexi, tab):
+    await tab.show(f"<div id=pane style='height:600px;overflow:hidden'>{PROSE}</div>")
+    await finish(xuexi)
+    assert await tab.evaluate("pane.scrollHeight - pane.scrollTop") == pytest.approx(600, abs=1)
+
+
+async def test_a_viewer_gives_the_whole_file_or_says_that_it_cannot(xuexi, tab, site):
+    site.add("/file", guide_pdf(), "application/pdf")
+    viewer = site.add("/viewer", """<div style="height:300px;overflow:auto"><canvas height=900>
+    </canvas></div><script>fetch('/file').then((reply) => reply.blob())</script>""")  # fmt: skip
+    for query in ("", "?file=%2Ffile"):
+        await tab.goto(viewer + query)
+        await tab.until("performance.getEntriesByName(origin + '/file').length")
+        reply = await ok(xuexi, "eye_text", i=(await areas(xuexi))[0]["i"])
+        assert has_the_guide(reply) if query else "shown in part" in reply.text
 
 
 async def test_a_long_page_in_a_frame_is_a_document(xuexi, tab, site):

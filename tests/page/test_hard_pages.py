@@ -88,10 +88,9 @@ async def test_elements_with_only_a_listener_are_listed_and_pressed(xuexi, tab):
     assert await tab.evaluate("hits") == ["span", "a"]
 
 
+@pytest.mark.parametrize("tool", ["hand_click", "hand_pick"])
 @pytest.mark.parametrize("attributes", ["", "role=combobox aria-autocomplete=list"])
-async def test_late_suggestions_are_reported_and_clicked_past_the_guards(
-    attributes, open_xuexi, tab
-):
+async def test_late_suggestions_are_reported_and_picked(attributes, tool, open_xuexi, tab):
     xuexi = await open_xuexi()
     await tab.show(SUGGESTING % attributes)
     [field] = await areas(xuexi, "write")
@@ -99,7 +98,11 @@ async def test_late_suggestions_are_reported_and_clicked_past_the_guards(
     await tab.until("!!window.list")
     told += (await ok(xuexi, "eye_list", find="Footer")).text
     assert "Canberra" in told
-    await ok(xuexi, "hand_click", text="Canberra")
+    if tool == "hand_pick":
+        await refused(xuexi, tool, "OUT_OF_RANGE", picks=[{"i": field["i"], "choose": ["Perth"]}])
+        await pick(xuexi, field, "Canberra")
+    else:
+        await ok(xuexi, tool, text="Canberra")
     assert await tab.evaluate("window.picked") == "Canberra"
 
 

@@ -105,6 +105,18 @@ async def test_a_posters_number_resumes_the_player_that_it_made(xuexi, tab):
     assert await tab.evaluate("v.ended")
 
 
+@pytest.mark.parametrize("tag", ["video", "audio"])
+async def test_a_players_own_button_is_what_starts_it(tag, xuexi, tab):
+    await tab.show(f"""<h2>Lecture one</h2><div style="width:320px">
+    <{tag} id=v src=/short width=320 height=180></{tag}>
+    <div><button onclick="pressed.push('list')">播放列表</button>
+    <button onclick="pressed.push('play'); v.play()">播放</button></div></div>
+    <script>pressed = []</script>""")
+    assert [area["kind"] for area in await areas(xuexi)] == ["media"]
+    await finish(xuexi)
+    assert await tab.evaluate("[pressed, v.ended]") == [["play"], True]
+
+
 async def test_of_several_players_one_is_named_and_plays_at_a_time(xuexi, tab):
     long = VIDEO.replace("short", "long").replace("id=v", "id=first")
     await tab.show(f"<h2>Part one</h2>{long}<h2>Part two</h2>{VIDEO}")

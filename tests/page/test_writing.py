@@ -111,6 +111,18 @@ async def test_real_code_editors_take_code_exactly(code, framed, libraries, xuex
     assert await asyncio.to_thread(libraries.wait, "code-editors", wanted.__eq__, 5) == wanted
 
 
+async def test_an_editor_that_indents_by_itself_is_typed_over(xuexi, tab):
+    await tab.show(r"""<p>Write the function.</p><pre contenteditable=plaintext-only id=f>x</pre>
+    <script>f.onbeforeinput = (event) => {
+      const text = event.inputType.match(/Line|Paragraph/) ? '\n' : event.data;
+      if (!text?.includes('\n')) return;
+      event.preventDefault();
+      document.execCommand('insertText', false, text.replaceAll('\n', '\n  '));
+    }</script>""")
+    await write(xuexi, (await areas(xuexi))[0], "if x:\n    y()\nz()")
+    assert await tab.evaluate("f.innerText") == "if x:\n    y()\nz()"
+
+
 async def test_an_editor_that_loses_indentation_is_no_success(xuexi, tab):
     await tab.show("""<p>Write the function.</p><pre contenteditable id=f>x</pre>
     <script>f.onblur = () => f.textContent = f.innerText.replace(/^ +/gm, '')</script>""")

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     import PIL.Image
 
 _INK = "#d6006e"
+_TAG_PX = (24, 14)
+"""About the size of a drawn number. One that would hide another is moved down."""
 
 
 @frozen
@@ -56,14 +58,18 @@ def _drawn_on(picture: PIL.Image.Image, tile: Tile) -> PIL.Image.Image:
     for rect in tile.secrets:
         draw.rectangle(tile.corners(rect), fill="#444")
     font = ImageFont.load_default(12)
+    used: set[tuple[int, int]] = set()
     for i, rect in tile.labels:
         corners = tile.corners(rect)
         if corners[2] < 0 or corners[3] < 0:
             continue
         draw.rectangle(corners, outline=_INK)
         # Beside the corner, so that the number hides nothing of a small control.
-        at = (max(corners[0] - font.getlength(str(i)), 0), max(corners[1] - 6, 0))
-        left, top, right, bottom = draw.textbbox(at, str(i), font)
+        x, y = max(corners[0] - font.getlength(str(i)), 0), max(corners[1] - 6, 0)
+        while (cell := (int(x // _TAG_PX[0]), int(y // _TAG_PX[1]))) in used:
+            y += _TAG_PX[1]
+        used.add(cell)
+        left, top, right, bottom = draw.textbbox((x, y), str(i), font)
         draw.rectangle((left - 2, top - 2, right + 1, bottom + 1), fill=_INK)
-        draw.text(at, str(i), "white", font)
+        draw.text((x, y), str(i), "white", font)
     return picture

@@ -17,6 +17,7 @@ from xuexi_core.browser.records import Json
 _SELECT_ALL = Chord("a", frozenset({"Control"}))
 _ARROWS = (Chord("ArrowLeft"), Chord("ArrowRight"))
 _PAGES = (Chord("PageDown"), Chord("PageUp"))
+_MOST_LINES_BY_HAND = 500
 _IDLE_PAGES = 20
 """How often paging up may show no new line, since an editor draws well beyond its window."""
 
@@ -60,9 +61,10 @@ class Write:
             await parts.sandbox.on(ref, "setColour", self._text)
         elif self._field["layout"]:
             await self._keys(date_keys(self._text, self._field))
+        elif self._field["code"]:
+            await self._type_code()
         else:
-            await self._type()
-            self._paged = self._field["code"] and await self._page_through()
+            await self._type(self._text)
         if not self._field["suggests"]:
             # Suggestions hang on the focus; a date's calendar would only be in the way.
             stays = self._last and kind in {"text", "search"} and not self._text[:1].isdigit()
@@ -98,29 +100,48 @@ class Write:
     async def _keys(self, chords: Sequence[Chord]) -> None:
         await self._parts.hands.keys(self.found.ref.frame, self._target, chords, self._area)
 
-    async def _type(self) -> None:
+    async def _insert(self, text: str) -> None:
+        await self._parts.hands.text(self.found.ref.frame, self._target, text, self._area)
+
+    async def _type(self, text: str) -> None:
         is_editor = self._field["type"] == "editor"
         if self._field["value"] or is_editor:
-            erase = is_editor or not self._text
+            erase = is_editor or not text
             await self._keys([_SELECT_ALL, *([Chord("Backspace")] if erase else [])])
-        if self._text:
-            frame = self.found.ref.frame
-            await self._parts.hands.text(frame, self._target, self._text, self._area)
+        if text:
+            await self._insert(text)
             await self._keys([Chord("Shift")])  # for pages that act on keyup alone
 
-    async def _page_through(self) -> bool:
-        """Read back code that is longer than its editor draws, paging up from the end."""
+    async def _type_code(self) -> None:
+        """If the editor adds indentation of its own, go line by line and type over it."""
+        await self._type(self._text)
+        first, *rest = self._text.split("\n")
+        if await self._has_code() or not 0 < len(rest) <= _MOST_LINES_BY_HAND:
+            return
+        await self._type(first)
+        for line in rest:
+            await self._insert("\n")
+            if line:
+                await self._keys([Chord("Home", frozenset({"Shift"}))])
+                await self._insert(line)
+        # What is left after the caret is brackets that the editor closed by itself.
+        await self._keys([Chord("End", frozenset({"Control", "Shift"})), Chord("Delete")])
+        await self._has_code()
+
+    async def _has_code(self) -> bool:
+        """Read code back, paging up from its end if it is longer than the editor draws."""
         wanted = self._lines(self._text)
         unseen, idle = len(wanted), 0
         while unseen and idle < _IDLE_PAGES:
             await self._parts.aiming.next_frames(self.found.ref.frame)
             if (shown := self._lines(await self._value())) == wanted:
-                return False
+                return True
             reached = [at for at in _places(shown, wanted) if at < unseen <= at + len(shown)]
             unseen, idle = (reached[0], 0) if reached else (unseen, idle + 1)
             if unseen < len(wanted):
                 await self._keys([Chord("PageUp")])
-        return bool(wanted) and not unseen
+        self._paged = bool(wanted) and not unseen
+        return not unseen
 
     async def _slide(self, keys: tuple[Chord, Chord], most: int) -> None:
         """Press a key once to learn its step, then as often as it takes, if that is few enough."""

@@ -8,8 +8,9 @@ from attrs import frozen
 from xuexi_hookspecs.tools import Call, Result, Tool, arg
 
 from xuexi_core.browser import Browser
-from xuexi_core.browser.entering import enter_batch
+from xuexi_core.browser.entering import Entry, Found, enter_batch
 from xuexi_core.browser.picking import Pick
+from xuexi_core.browser.suggestions import Suggestion, is_suggesting
 from xuexi_core.browser.writing import Write
 from xuexi_core.tools.results import with_changes
 
@@ -63,11 +64,11 @@ class AnswerTools:
         ]
 
     async def pick(self, call: Call, args: Picks) -> Result:
-        picks, changes = await enter_batch(
-            self._parts,
-            [each.i for each in args.picks],
-            lambda n, found: Pick(self._parts, found, args.picks[n].choose),
-        )
+        def plan(n: int, found: Found) -> Entry:
+            make = Suggestion if is_suggesting(found) else Pick
+            return make(self._parts, found, args.picks[n].choose)
+
+        picks, changes = await enter_batch(self._parts, [each.i for each in args.picks], plan)
         return with_changes(f"{len(picks)} picked and read back.", changes, picks=picks)
 
     async def write(self, call: Call, args: Writes) -> Result:

@@ -94,5 +94,6 @@ class StudyTools:
     async def scroll(self, call: Call, args: Scroll) -> Result:
         scrolled = await self._scroller.scroll(args.i, args.px, args.times)
         said = f"At {scrolled.position} of {scrolled.end} px{', the end' * scrolled.at_end}."
-        data = {"position": scrolled.position, "at_end": scrolled.at_end}
-        return with_changes(said, scrolled.changes, **data)
+        return with_changes(
+            said, scrolled.changes, position=scrolled.position, at_end=scrolled.at_end
+        )

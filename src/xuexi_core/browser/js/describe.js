@@ -174,7 +174,8 @@ function itemOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
       role: area.form === "plain" ? "option" : roleOf(box),
       label: option.label,
     };
-  if (area?.anchor === box) return { id: area.id, role: roleOf(box), label: clip(area.label, 200) };
+  const role = area?.kind === "document" ? "document" : roleOf(box);
+  if (area?.anchor === box) return { id: area.id, role, label: clip(area.label, 200) };
   return { id: idOf(box.el), role: roleOf(box), label: nameOf(scan, box) };
 }
 
@@ -200,7 +201,9 @@ function listItems(/** @type {string} */ find, /** @type {number} */ most) {
         items.push({ frame: memory.frames.get(box.el) });
       continue;
     }
-    const isPart = box.kind === "click" && box.area?.isQuestion;
+    // A player's or a viewer's large surfaces listen too, but only its small parts are controls.
+    const isPart =
+      box.kind === "click" && box.area?.box && (box.area.isQuestion || box.rect.height > 100);
     // Ruling a link out by its raw text spares asking whether it can be seen.
     if (
       wanted &&

@@ -54,7 +54,7 @@ function findDocuments(/** @type {Scan} */ scan, /** @type {Area[]} */ others) {
     )
       continue;
     if (scan.inside(box).some((inner) => inner.kind === "frame")) continue;
-    const area = new Area("document", "pane", box);
+    const area = (box.area = new Area("document", "pane", box));
     // A viewer's pages listen for presses in order to select text, which makes them no buttons.
     for (const inner of scan.inside(box))
       if (inner.kind === "click" && inner.cursor !== "pointer" && inner.rect.height > 100)
@@ -112,8 +112,11 @@ function scrollState(/** @type {Element} */ el) {
 /** The PDF that a document area shows, where that can be told. */
 function pdfOf(/** @type {Area} */ area) {
   if (isPdf()) return location.href;
-  const files = area.box.el.querySelector("canvas")
-    ? loadedFiles(/\.pdf(?:[?#]|$)/i, "application/pdf")
-    : [];
+  if (!area.box.el.querySelector("canvas")) return null;
+  // A viewer in a frame of its own is told of the file in its address.
+  const named = [...new URLSearchParams(location.search).values()].map(
+    (value) => URL.parse(value, location.href)?.href,
+  );
+  const files = loadedFiles((url) => /\.pdf(?:[?#]|$)/i.test(url) || named.includes(url));
   return files.length === 1 ? files[0] : null;
 }

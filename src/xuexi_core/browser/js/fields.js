@@ -41,10 +41,10 @@ function withGutter(/** @type {Scan} */ scan, /** @type {Box} */ box) {
   return isCode && scan.tokens.slice(parent.start, parent.end).every(isInGutter) ? parent : box;
 }
 
-/** The pane of a code editor that takes its input through a textarea that cannot be seen. */
+/** The pane of a code editor that takes its input through an element that cannot be seen. */
 function codePaneOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
   if (
-    box.tag !== "textarea" ||
+    (box.tag !== "textarea" && !box.el.editContext) ||
     box.display === "none" ||
     (isShown(box) && box.rect.width > 30 && box.rect.height > 10)
   )
@@ -90,6 +90,10 @@ function findFields(/** @type {Scan} */ scan) {
       const overlaid = box.style.opacity === "0" && box.rect.width > 20 && isShown(box.parent);
       if ((isShown(box) || overlaid) && !(box.zone & (IN.nav | IN.toolbar)))
         areas.push(new Area("pick", "select", box, [overlaid ? box.parent : box]));
+    } else if (areas.at(-1)?.form === "code" && areas.at(-1).box.has(box)) {
+      continue;
+    } else if (codePaneOf(scan, box)) {
+      areas.push(new Area("write", "code", box, [codePaneOf(scan, box)]));
     } else if (kind === "editor") {
       if (box.tag === "body" || isShown(box))
         areas.push(new Area("write", "editor", box, [withGutter(scan, box)]));
@@ -97,9 +101,7 @@ function findFields(/** @type {Scan} */ scan) {
       if (isShown(box) && !el.querySelector("input") && !(box.zone & (IN.nav | IN.toolbar)))
         areas.push(new Area("write", "slider", box));
     } else if (kind === "field" && (secretOf(el) || !isSiteField(box))) {
-      const pane = codePaneOf(scan, box);
-      if (pane) areas.push(new Area("write", "code", box, [pane]));
-      else if (isShown(box) || (el.type === "range" && isShown(box.parent)))
+      if (isShown(box) || (el.type === "range" && isShown(box.parent)))
         areas.push(new Area("write", el.type === "range" ? "slider" : "field", box));
     }
   }
@@ -121,6 +123,13 @@ function selectOptions(/** @type {HTMLSelectElement} */ el) {
   return [...el.options].filter((option) => !option.hidden && !isPrompt(option));
 }
 
+/** An editor that places each line itself may keep them in any order. */
+function inDrawnOrder(/** @type {Element} */ el) {
+  const nodes = /** @type {any[]} */ ([...el.childNodes]);
+  const top = (node) => parseFloat(node.style?.top);
+  return nodes.every((node) => top(node) >= 0) ? nodes.sort((a, b) => top(a) - top(b)) : nodes;
+}
+
 /** The text of an editor, a line for each block. */
 function editorText(/** @type {Element} */ root, /** @type {(el: Element) => boolean} */ skips) {
   let text = "";
@@ -140,7 +149,7 @@ function editorText(/** @type {Element} */ root, /** @type {(el: Element) => boo
     ) {
       const block = !getComputedStyle(node).display.startsWith("inline");
       if (block && text && !text.endsWith("\n")) text += "\n";
-      node.childNodes.forEach(visit);
+      inDrawnOrder(node).forEach(visit);
       if (block && text && !text.endsWith("\n")) text += "\n";
     }
   };
@@ -211,6 +220,7 @@ function fieldFacts(el, /** @type {Area | undefined} */ area) {
   const slides = el.type === "range" || el.role === "slider";
   if (
     !slides &&
+    !paneOf(area) &&
     !el.isContentEditable &&
     !(el.localName === "textarea" || (el.localName === "input" && !KIND_BY_TYPE[el.type]))
   )

@@ -23,11 +23,13 @@ function tokenMarkdown(
   /** @type {boolean} */ verbatim,
 ) {
   const token = scan.tokens[at];
-  if (!isSeen(scan, token)) return "";
+  const isStyledTick = token.kind === "control" && token.box.area?.form === "ticks";
+  if (!isStyledTick && !isSeen(scan, token)) return "";
   if (token.kind === "control") return ` ${controlMarkdown(token.box)}`;
   const words = wordsOf(token).replaceAll(FRAME_MARK, "");
   const spaced = token.space && scan.tokens[at - 1]?.line === token.line;
-  return (spaced ? " " : "") + (verbatim ? words : words.replace(/\s+/g, " "));
+  const text = (spaced ? " " : "") + words;
+  return verbatim ? text : text.replace(/\s+/g, " ");
 }
 
 function markdownOf(/** @type {Scan} */ scan, /** @type {Box} */ box, verbatim = false) {
@@ -53,6 +55,10 @@ function markdownOf(/** @type {Scan} */ scan, /** @type {Box} */ box, verbatim =
     at = child.end;
   }
   flush(box.end);
+  if (box.area?.form === "pane" && box.area.anchor === box && box.el.querySelector("canvas"))
+    parts.push(
+      `\n\n[shown in part: ${pdfOf(box.area) ? "eye_text with this document's number gives it all" : "hand_scroll draws more of it"}]`,
+    );
   return dress(box, parts.join(""), verbatim);
 }
 
@@ -72,7 +78,8 @@ function dress(
   /** @type {boolean} */ verbatim,
 ) {
   const { tag } = box;
-  const text = inner.trim();
+  const text =
+    verbatim || inner.includes("```") ? inner.trim() : inner.trim().replace(/(?<=\S) {2,}/g, " ");
   if (!text) return verbatim ? inner : "";
   if (tag === "pre") return `\n\n\`\`\`\n${inner.replace(/^\n+|\s+$/g, "")}\n\`\`\`\n\n`;
   if (verbatim) return inner;
@@ -84,7 +91,7 @@ function dress(
   }
   if (tag === "blockquote") return `\n\n> ${text.replace(/\n+/g, "\n> ")}\n\n`;
   const wrap = { strong: "**", b: "**", em: "*", code: "`" }[tag];
-  if (wrap) return inner.replace(text, () => wrap + text + wrap);
+  if (wrap) return inner.replace(inner.trim(), () => wrap + text + wrap);
   if (box.inline) return inner;
   return /^(?:p|ul|ol|fieldset|section)$/.test(tag) ? `\n\n${text}\n\n` : `\n${text}\n`;
 }

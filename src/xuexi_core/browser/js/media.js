@@ -215,12 +215,13 @@ function watchMedia(/** @type {HTMLMediaElement} */ el, /** @type {number} */ ms
   });
 }
 
-const loadedFiles = (/** @type {RegExp} */ pattern, /** @type {string} */ type) => [
+/** The addresses that this document has fetched and that pass a test. */
+const loadedFiles = (/** @type {(url: string) => boolean} */ test) => [
   ...new Set(
     performance
       .getEntriesByType("resource")
-      .filter((entry) => pattern.test(entry.name) || entry["contentType"] === type)
-      .map((entry) => entry.name),
+      .map((entry) => entry.name)
+      .filter(test),
   ),
 ];
 
@@ -239,7 +240,7 @@ function captionsOf(/** @type {HTMLMediaElement} */ el) {
   return {
     url:
       (tracks.find((track) => track.default) ?? tracks[0])?.src ??
-      (alone ? loadedFiles(/\.(?:vtt|srt)(?:\?|$)/i, "text/vtt")[0] : null) ??
+      (alone ? loadedFiles((url) => /\.(?:vtt|srt)(?:\?|$)/i.test(url))[0] : null) ??
       null,
   };
 }

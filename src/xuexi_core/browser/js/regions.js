@@ -3,6 +3,12 @@
 const MARGIN = 6;
 const plainRect = (/** @type {DOMRect} */ { x, y, width, height }) => ({ x, y, width, height });
 
+function intersection(/** @type {DOMRect} */ a, /** @type {DOMRect} */ b) {
+  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  const [right, bottom] = [Math.min(a.right, b.right), Math.min(a.bottom, b.bottom)];
+  return new DOMRect(left, top, Math.max(0, right - left), Math.max(0, bottom - top));
+}
+
 /** The rectangle of what a number names. Of a question, `stem` leaves out the controls. */
 function regionOf(/** @type {number} */ id, /** @type {boolean} */ stem) {
   const el = elementOf(id);
@@ -48,18 +54,11 @@ function regionOf(/** @type {number} */ id, /** @type {boolean} */ stem) {
 
 /** The part of the viewport in which an element's scrolling ancestors let it show. */
 function windowOn(/** @type {Element} */ el) {
-  let [left, top, right, bottom] = [0, 0, rootElement().clientWidth || innerWidth, innerHeight];
-  for (let outer = parentOf(el); outer && outer !== document.body; outer = parentOf(outer)) {
-    if (outer === document.documentElement || !canScroll(outer)) continue;
-    const rect = outer.getBoundingClientRect();
-    [left, top, right, bottom] = [
-      Math.max(left, rect.left),
-      Math.max(top, rect.top),
-      Math.min(right, rect.right),
-      Math.min(bottom, rect.bottom),
-    ];
-  }
-  return new DOMRect(left, top, Math.max(0, right - left), Math.max(0, bottom - top));
+  let view = new DOMRect(0, 0, rootElement().clientWidth || innerWidth, innerHeight);
+  for (let outer = parentOf(el); outer && outer !== document.body; outer = parentOf(outer))
+    if (outer !== document.documentElement && canScroll(outer))
+      view = intersection(view, outer.getBoundingClientRect());
+  return view;
 }
 
 /** As `windowOn`, less the bars that the page pins to the top and the bottom of it. */
@@ -138,9 +137,9 @@ function itemsInView() {
     .flatMap(({ id }) => {
       const el = areaOf(id)?.box.el ?? elementOf(id);
       const rect = (el.getClientRects().length ? el : parentOf(el)).getBoundingClientRect();
-      return overlapX(rect, view) && overlapY(rect, view) && overlapY(rect, windowOn(el))
-        ? [{ id, rect: plainRect(rect) }]
-        : [];
+      if (!overlapX(rect, view) || !overlapY(rect, view)) return [];
+      const shown = intersection(rect, windowOn(el));
+      return shown.width && shown.height ? [{ id, rect: plainRect(shown) }] : [];
     });
 }
 

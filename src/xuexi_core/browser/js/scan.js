@@ -322,6 +322,7 @@ function kindOf(/** @type {Box} */ box, /** @type {boolean} */ plain) {
   const { el, tag, role } = box;
   if (tag === "input") return KIND_BY_TYPE[el.type] ?? "field";
   if (LEAVES.has(tag)) return KIND_BY_TAG[tag];
+  if (role === "textbox" && el.editContext) return "editor";
   if ((tag === "body" || (!plain && el.hasAttribute("contenteditable"))) && el.isContentEditable)
     return "editor";
   if (tag === "label" && isTickable(el.control) && !el.control.parentElement?.checkVisibility()) {

@@ -16,7 +16,7 @@ function controlFor(/** @type {Element} */ hit) {
 }
 
 function editableOf(el) {
-  if (el.isContentEditable || el.localName === "textarea") return "lines";
+  if (el.isContentEditable || el.editContext || el.localName === "textarea") return "lines";
   return el.localName === "input" && !KIND_BY_TYPE[el.type] && el.type !== "range" ? "line" : null;
 }
 
