@@ -75,6 +75,29 @@ async def test_a_navigation_a_second_later_is_told_once(xuexi, tab, site):
     assert (told.count(f"navigation: {url}"), told.count("Which planet is red?")) == (1, 1)
 
 
+async def test_a_link_that_brings_no_page_leaves_this_one_working(xuexi, tab, site):
+    site.add("/empty", "", status=204)
+    await tab.show("<a href=/empty>Go</a><button onclick='window.hit = 1'>Begin</button>")
+    [begin] = await areas(xuexi)
+    assert await click(xuexi) == []
+    await ok(xuexi, "hand_click", i=begin["i"])
+    assert await tab.evaluate("window.hit") == 1
+
+
+async def test_a_batch_of_picks_is_checked_whole_and_a_failure_is_accounted_for(xuexi, tab):
+    await tab.show("".join(f"<div>{QUESTION.replace('=p', f'=p{n}')}</div>" for n in range(3)))
+    a, b, c = [area["i"] for area in await areas(xuexi)]
+    chosen = "[...document.querySelectorAll(':checked')].map((each) => each.name)"
+    picks = [{"i": i, "choose": ["Mars"]} for i in (a, b, c)]
+    wrong = [*picks[:2], {"i": c, "choose": ["Pluto"]}]
+    assert "Venus" in (await refused(xuexi, "hand_pick", "OUT_OF_RANGE", picks=wrong)).text
+    assert await tab.evaluate(chosen) == []
+    await tab.evaluate("onclick = (event) => event.target.name !== 'p1', 0")
+    details = (await refused(xuexi, "hand_pick", "NOT_TAKEN", picks=picks)).error.details
+    assert (details["done"], details["i"], details["untried"]) == ([a], b, [c])
+    assert await tab.evaluate(chosen) == ["p0"]
+
+
 async def test_a_frames_navigation_is_told_by_what_it_brings(xuexi, tab, site):
     site.add("/first", "<a href=/second>Go</a>")
     site.add("/second", f"<h2>Well done</h2><p>You may go on.</p>{QUESTION}", delay=0.3)

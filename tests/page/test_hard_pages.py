@@ -45,6 +45,42 @@ async def test_a_form_three_frames_deep_added_after_attaching_is_worked(xuexi, t
     assert site.posts == [("/sent", "planet=mars")]
 
 
+@pytest.mark.parametrize(
+    "holder",
+    [
+        "<frameset cols=20%,*><frame src=about:blank><frame src={}></frameset>",
+        "<div style=height:1500px></div><iframe sandbox=allow-forms src={}></iframe>",
+        "<object data={} width=400 height=300></object>",
+        "<iframe style='zoom:1.5;margin:60px' src={}></iframe>",
+    ],
+)
+async def test_a_form_in_an_unusual_frame_is_worked(holder, xuexi, tab, site):
+    site.add("/form", f"<form method=post action=/sent>{CHOICE}<button>Send</button></form>")
+    await tab.show(holder.format(site.url("/form", "localhost")))
+    [question] = await areas(xuexi, "pick")
+    await pick(xuexi, question, "Mars")
+    await ok(xuexi, "hand_click", text="Send")
+    assert await until(lambda: site.posts) == [("/sent", "planet=mars")]
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        (
+            "<svg xmlns='http://www.w3.org/2000/svg'><text y='20'>Notes</text></svg>",
+            "image/svg+xml",
+        ),
+        ("<a>Notes</a>", "application/xml"),
+        ("Notes", "text/plain"),
+    ],
+)
+async def test_a_document_that_is_not_html_is_read(body, kind, xuexi, site):
+    await ok(xuexi, "hand_goto", url=site.add("/file", body, kind))
+    for tool in ("eye_see", "eye_list", "eye_shot", "hand_scroll"):
+        await ok(xuexi, tool)
+    assert "Notes" in (await ok(xuexi, "eye_text")).text
+
+
 async def test_a_late_frame_is_reported_as_loading_and_the_rest_works(xuexi, tab, site):
     site.add("/late", "<button>Late</button>", delay=60)
     await tab.show(CHOICE + frame(site.url("/late", "localhost")), wait=False)

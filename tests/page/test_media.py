@@ -235,6 +235,24 @@ async def test_a_player_in_a_popup_is_followed_there_and_back(xuexi, tab, site):
     assert await tab.evaluate("state.textContent") == "Completed"
 
 
+async def test_a_slow_popup_that_closes_itself_at_the_end_is_played(xuexi, tab, site):
+    closing = "<script>v.onended = () => { opener.done = true; close() }</script>"
+    site.add("/unit", f"<h1>Unit one</h1>{VIDEO}{closing}", delay=1.5)
+    await tab.show("<h1>Course</h1><button onclick=\"window.open('/unit')\">Launch</button>")
+    await ok(xuexi, "hand_click", text="Launch")
+    assert "media: Unit one" in (await ok(xuexi, "hand_tab", index=1)).text
+    await finish(xuexi)
+    await tab.until("window.done")
+    assert "Launch" in (await ok(xuexi, "eye_see")).text
+
+
+async def test_media_in_a_frame_that_may_run_no_script_is_played(xuexi, tab, site):
+    site.add("/inner", VIDEO)
+    await tab.show("<iframe id=f sandbox=allow-same-origin src=/inner height=220></iframe>")
+    await finish(xuexi, wait_s=10)
+    assert await tab.evaluate("f.contentDocument.querySelector('video').ended")
+
+
 @pytest.mark.parametrize("default", ["default", ""])
 async def test_captions_are_read_without_being_switched_on(default, xuexi, tab, site):
     cues = "WEBVTT\r\n\r\n1\r\n00:01.000 --> 00:02.000\r\n<v Li>你好 &amp; welcome\r\n\r\n"
