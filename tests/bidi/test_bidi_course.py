@@ -8,6 +8,8 @@ from pytest_xuexi import until
 from xuexi_agent.practice import serve
 
 from fixtures.scripted_lead import REVIEWERS, next_step
+from tests.page import test_libraries as shared
+from tests.page.conftest import libraries  # noqa: F401
 from tests.page.kit import areas, ok, pick, refused, write
 from tests.page.test_generated import work
 from xuexi_core import open_session
@@ -81,6 +83,14 @@ async def test_naming_the_driver_is_all_that_the_practice_course_takes(skin, pre
 )
 async def test_a_generated_quiz_is_grouped_and_answered(seed, opened):
     await work(seed, *await opened(**UNGUARDED))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("framed", [False, True], ids=["plain", "framed"])
+@pytest.mark.parametrize("name", shared.CASES)
+async def test_every_question_of_a_library_is_answered(name, framed, libraries, opened):  # noqa: F811
+    line = await opened(**UNGUARDED)
+    await shared.test_every_question_of_a_library_is_answered(name, framed, libraries, *line)
 
 
 async def test_a_page_that_asks_for_the_camera_is_left_alone(opened):

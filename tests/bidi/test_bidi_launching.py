@@ -51,6 +51,7 @@ def firefox_on(profile):
     return [child for child in children if alive(child) and str(profile) in child.cmdline()]
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 async def test_a_login_lasts_and_a_killed_browser_is_launched_again(make_rig, site, tmp_path):
     url = site.add("/page", "page")
@@ -121,6 +122,7 @@ async def test_reloading_the_answer_to_a_form_does_not_send_it_again(firefox, ma
     assert "/sent" in site.gets
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 @pytest.mark.parametrize("granted", [False, True], ids=["prompt", "stream"])
 async def test_camera_use_older_than_the_attachment_is_seen(granted, make_rig, prefs, tmp_path):

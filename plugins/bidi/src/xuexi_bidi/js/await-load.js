@@ -2,8 +2,8 @@
 function awaitLoad() {
   return new Promise((resolve) => {
     const check = () => {
-      const done = document.readyState === "complete" || /^about:\w+error/.test(document.documentURI);
-      if (done) resolve(null);
+      const failed = /^about:\w+error/.test(document.documentURI);
+      if (failed || document.readyState === "complete") resolve(null);
     };
     document.addEventListener("readystatechange", check);
     check();

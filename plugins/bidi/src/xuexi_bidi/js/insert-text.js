@@ -3,14 +3,19 @@
  * @param {string} text
  */
 function insertText(text) {
-  if (text) {
-    document.execCommand("insertText", false, text);
-    return;
-  }
   let field = /** @type {any} */ (document.activeElement);
   while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
-  const caretOnly = field?.isContentEditable
-    ? getSelection()?.isCollapsed
-    : typeof field?.selectionStart === "number" && field.selectionStart === field.selectionEnd;
-  if (!caretOnly) document.execCommand("delete");
+  const rich = field?.isContentEditable;
+  if (!text) {
+    const caretOnly = rich
+      ? getSelection()?.isCollapsed
+      : typeof field?.selectionStart === "number" && field.selectionStart === field.selectionEnd;
+    if (!caretOnly) document.execCommand("delete");
+    return;
+  }
+  // In rich text Firefox makes a line break a <br>, which some editors throw away.
+  (rich ? text.split(/\r\n?|\n/) : [text]).forEach((line, n) => {
+    if (n) document.execCommand("insertParagraph");
+    if (line) document.execCommand("insertText", false, line);
+  });
 }

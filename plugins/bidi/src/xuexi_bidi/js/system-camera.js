@@ -16,8 +16,8 @@ function camera(tab) {
     const receive = WebRTCParent.prototype.receiveMessage;
     WebRTCParent.prototype.receiveMessage = function (message) {
       const { name, data } = message;
-      if (name === "webrtc:Request" && data.videoInputDevices.length && !data.sharingScreen)
-        asked.add(this.manager);
+      const video = name === "webrtc:Request" && data.videoInputDevices?.length !== 0;
+      if (video && !data.sharingScreen) asked.add(this.manager);
       return receive.call(this, message);
     };
     WebRTCParent.xuexiAsked = asked;
