@@ -43,7 +43,8 @@ class Arcade:
         self._browser_language: Language | None = None
         self._site: Site | None = None
         self._socket: Socket | None = None
-        self._invited_at: float | None = None
+        self._is_invited = False
+        self._opened_at: float | None = None
         self._starting = asyncio.Lock()
         self._closing = AsyncExitStack()
 
@@ -80,6 +81,7 @@ class Arcade:
                     await self._attend(round_)
                 await asyncio.sleep(TICK_S)
             if round_.begun:
+                self._is_invited = False
                 self._result = round_.view() | self._ending(round_.outcome)
             return round_.outcome
         finally:
@@ -100,18 +102,19 @@ class Arcade:
     async def _attend(self, round_: Round) -> None:
         if not round_.begun:
             round_.begin()
-            if not self._socket and self._invited_at is None:
+            if not (self._socket or self._is_invited):
                 self._invite()
             await self._show()
-        if self._invited_at and time.monotonic() - self._invited_at > OPENING_S:
-            self._invited_at = None
+        if self._opened_at and time.monotonic() - self._opened_at > OPENING_S:
+            self._opened_at = None
             self._tell_address()
         await self._show_marks(round_)
         round_.check(connected=self._socket is not None)
 
     def _invite(self) -> None:
+        self._is_invited = True
         if self._site and self._settings.open and self._site.show():
-            self._invited_at = time.monotonic()
+            self._opened_at = time.monotonic()
         else:
             self._tell_address()
 
@@ -134,7 +137,7 @@ class Arcade:
                 self._seat(None)
 
     def _seat(self, socket: Socket | None) -> None:
-        self._socket, self._invited_at = socket, None
+        self._socket, self._is_invited, self._opened_at = socket, False, None
         if self._queue and isinstance(game := self._queue[0].game, Rhythm):
             game.let_go()
 
@@ -147,7 +150,9 @@ class Arcade:
                     self._switch(on)
                 case {"type": "prefer", "changes": dict(changes)}:
                     self._preferences = _preferences.change(self._host, self._preferences, changes)
-                case {"type": "seen"}:
+                case {"type": "seen", "result": name} if (
+                    self._result and name == self._result["id"]
+                ):
                     self._result = None
                 case {"round": str(name)} if self._queue and name == self._queue[0].id:
                     self._queue[0].receive(message)

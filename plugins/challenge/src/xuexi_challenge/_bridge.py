@@ -70,7 +70,8 @@ def _step(asked: dict[str, Any]) -> Step:
 
 
 def _send(**message: Any) -> None:
-    print(json.dumps(message), flush=True)
+    # Tagged, and on a line of its own, since any plugin might print here too.
+    print(f"\nchallenge:{json.dumps(message)}", flush=True)
 
 
 async def _lines() -> AsyncIterator[bytes]:

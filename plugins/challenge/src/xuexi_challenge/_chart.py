@@ -15,7 +15,7 @@ REST_STEPS = 2
 _Figure = tuple[int, int, int]
 """A note as its step, its lane, and the steps for which it is held."""
 
-_OPENING: list[_Figure] = [(0, 0, 0), (0, 1, 0), (4, 0, 3)]
+_OPENING: list[_Figure] = [(0, 0, 0), (0, 1, 0), (4, 0, 2)]
 
 
 @frozen
@@ -48,17 +48,8 @@ def make_chart(difficulty: float, seed: int, max_notes: int = 360) -> Chart:
 
 
 def _figures(difficulty: float, random: Random) -> Iterator[_Figure]:
-    """The notes of the bars, less those for which no finger is free."""
-    free_at = [0, 0]
-    held_until = [-1, -1]
     for number, bar in enumerate(_bars(difficulty, random)):
-        for offset, lane, held in bar:
-            step = number * STEPS_IN_BAR + offset
-            beside_a_hold = step <= held_until[1 - lane]
-            if step >= free_at[lane] and (difficulty >= 0.5 or not beside_a_hold):
-                free_at[lane] = step + held + REST_STEPS
-                held_until[lane] = step + held if held else -1
-                yield step, lane, held
+        yield from ((number * STEPS_IN_BAR + step, lane, held) for step, lane, held in bar)
 
 
 def _bars(difficulty: float, random: Random) -> Iterator[list[_Figure]]:
@@ -68,24 +59,31 @@ def _bars(difficulty: float, random: Random) -> Iterator[list[_Figure]]:
         busy = difficulty + min(phrase, 3) * 0.05
         motif = _motif(busy, random)
         yield from (motif, motif, [(step, 1 - lane, held) for step, lane, held in motif])
-        yield _motif(busy + 0.1, random, holds=2)
+        yield _motif(busy + 0.15, random)
 
 
-def _motif(busy: float, random: Random, holds: int = 1) -> list[_Figure]:
+def _motif(busy: float, random: Random) -> list[_Figure]:
+    """One bar, which leaves both lanes rested for each of its chords and for the next bar."""
+    beats = range(0, STEPS_IN_BAR, 2)
+    chords = [step for step in beats if random.random() < 0.06 + 0.16 * busy]
     figures: list[_Figure] = []
-    lane = random.randrange(2)
+    free_at, lane = [0, 0], random.randrange(2)
     for step in range(STEPS_IN_BAR):
-        on_beat = step % 2 == 0
-        chance = 1 if step == 0 else 0.7 + 0.3 * busy if on_beat else 0.85 * busy
-        if random.random() >= chance:
-            continue
-        if (figures and figures[-1][0] == step - 1) or random.random() < 0.6:
-            lane = 1 - lane
-        roll = random.random()
-        if on_beat and roll < 0.06 + 0.22 * busy:
+        if step in chords:
             figures += [(step, 0, 0), (step, 1, 0)]
-        elif on_beat and roll > 1 - holds * (0.08 + 0.1 * busy):
-            figures.append((step, lane, random.choice((2, 3))))
-        else:
-            figures.append((step, lane, 0))
+            free_at = [step + REST_STEPS] * 2
+            continue
+        room = next((c for c in chords if c > step), STEPS_IN_BAR) - step - REST_STEPS
+        chance = 1 if step == 0 else 0.8 + 0.2 * busy if step in beats else busy
+        if step < free_at[lane] or (step >= free_at[1 - lane] and random.random() < 0.6):
+            lane = 1 - lane
+        if room < 0 or step < free_at[lane] or random.random() >= chance:
+            continue
+        held = min(room, random.choice((2, 3, 4)))
+        if held < 2 or random.random() >= 0.1 + 0.42 * busy:
+            held = 0
+        figures.append((step, lane, held))
+        free_at[lane] = step + held + REST_STEPS
+        if held and busy < 0.5:  # an easy chart asks nothing of the other hand meanwhile
+            free_at[1 - lane] = max(free_at[1 - lane], step + held + 1)
     return figures

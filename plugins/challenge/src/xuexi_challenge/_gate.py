@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 import time
+from collections.abc import Callable
 from functools import partial
 
 from attrs import define, field
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.models import Message, Step, ToolCall
-from xuexi_hookspecs.services import Host
+from xuexi_hookspecs.services import Check, Host
 from xuexi_hookspecs.tools import Call
 
 from xuexi_challenge._arcade import Arcade
@@ -93,6 +94,12 @@ class Gate:
     async def xuexi_after_result(self, call: Call) -> None:
         if self._calls and self._is_the_models(call):
             self._calls.active_at = time.monotonic()
+
+    @hookimpl
+    async def xuexi_add_checks(self, register: Callable[[Check], None]) -> None:
+        from xuexi_challenge._banks import check_banks
+
+        register(check_banks(self._host, self._settings))
 
     @hookimpl
     async def xuexi_stop(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from attrs import asdict, frozen
+from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import arg
 
@@ -22,7 +23,11 @@ class Preferences:
 
 
 def load(host: Host) -> Preferences:
-    return host.structure(host.home.load(FILE, VERSION) or {}, Preferences, FILE)
+    try:
+        return host.structure(host.home.load(FILE, VERSION) or {}, Preferences, FILE)
+    except XuexiError as error:  # no reason to stop a task
+        host.person.tell(str(error))
+        return Preferences()
 
 
 def change(host: Host, old: Preferences, changes: dict[str, Any]) -> Preferences:

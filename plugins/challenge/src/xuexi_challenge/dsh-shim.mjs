@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 
+const TAG = "challenge:";
 const UNREACHABLE =
   "CHALLENGE_UNREACHABLE: The challenge is not running, so this step was not run. " +
   "Restart DSH; if that does not help, run `xuexi challenge dsh` again.";
@@ -24,7 +25,8 @@ export function apply(ctx, { command, args }) {
     .on("close", lost)
     .stdin.on("error", () => {});
   createInterface({ input: child.stdout }).on("line", (line) => {
-    const message = JSON.parse(line);
+    if (!line.startsWith(TAG)) return;
+    const message = JSON.parse(line.slice(TAG.length));
     on = message.on ?? on;
     waiting.get(message.id)?.(message);
   });

@@ -128,7 +128,7 @@ questions:
     right: <<14 - n>>
     wrong:
       - <<n>>
-      - <<7 + n>>
+      - <<15 - n>>
       - <<13 - n>>
     en:
       ask: What is the pH of <<10 ** (0 - n)>> mol/L NaOH at 25 °C?
@@ -189,10 +189,10 @@ questions:
     en:
       ask: For H₂ + I₂ ⇌ 2HI, the equilibrium concentrations of H₂, I₂ and HI are <<a>>, <<b>> and
         <<c>> mol/L. What is K?
-      why: K = [HI]²/([H₂][I₂]) = <<c * c>> ÷ <<a * b>> = <<k>>.
+      why: 'Each coefficient becomes a power: K = [HI]²/([H₂][I₂]) = <<c * c>> ÷ <<a * b>> = <<k>>.'
     zh:
       ask: 反应 H₂ + I₂ ⇌ 2HI 达到平衡时，H₂、I₂、HI 的浓度依次为 <<a>>、<<b>>、<<c>> mol/L，平衡常数 K 是多少？
-      why: K = [HI]²/([H₂][I₂]) = <<c * c>> ÷ <<a * b>> = <<k>>。
+      why: 系数作为浓度的指数：K = [HI]²/([H₂][I₂]) = <<c * c>> ÷ <<a * b>> = <<k>>。
 
   - id: electrolysis
     level: 0.85

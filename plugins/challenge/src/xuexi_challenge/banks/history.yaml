@@ -14,7 +14,7 @@ questions:
       wrong:
         - A textbook chapter written in 1990
         - A prize-winning war film from 2019
-        - A historian's survey of the whole war
+        - A modern historian's survey of the whole war
       why: A primary source comes from the time or from a participant. It can still be biased, and
         needs checking.
     zh:
@@ -33,7 +33,7 @@ questions:
         chiefly serve?
       right: Central rule over the conquered states
       wrong:
-        - The independence of the old nobility
+        - The independence of the old regional nobility
         - Free debate among rival schools
         - Sea trade with the Roman world
       why: Common standards let one government send orders and collect taxes across lands that had
@@ -53,7 +53,7 @@ questions:
       ask: Why was the Rosetta Stone a key to Egyptian hieroglyphs?
       right: It gives the same decree in Greek as well
       wrong:
-        - It lists every sign in alphabetical order
+        - It lists all the signs in alphabetical order
         - It is the oldest known Egyptian writing
         - It has a picture to explain each word
       why: Scholars could read the Greek, and match names such as Ptolemy with the signs.
@@ -114,7 +114,7 @@ questions:
         those laws most directly suggest?
       right: Scarce workers were asking for more pay
       wrong:
-        - Many workers could not find any work
+        - Many workers were unable to find any work
         - Machines were taking over farm work
         - The population had already recovered
       why: A ban is evidence of what it bans. With so many dead, labourers could bargain.
@@ -197,7 +197,7 @@ questions:
       wrong:
         - Growing public trust in the state's paper money
         - A general return from markets to barter in grain
-        - The opening of treaty ports to British merchants
+        - The opening of coastal treaty ports to British merchants
       why: The payment was in silver, much of which came through overseas trade. Ming paper money
         had long lost its value.
     zh:
@@ -205,7 +205,7 @@ questions:
       right: 日本和美洲白银大量流入
       wrong:
         - 大明宝钞的信用不断提高
-        - 民间普遍退回以物易物
+        - 民间交易普遍退回到以物易物
         - 通商口岸向英国商人开放
       why: 一条鞭法折银征收，而大量白银来自海外贸易；宝钞此时早已贬值。
 
@@ -216,7 +216,7 @@ questions:
         evidence is he famous for using?
       right: Its Latin had words and usages from a later age
       wrong:
-        - Its ink had a chemical that Rome did not know
+        - Its ink had a chemical that the Romans did not know
         - Its forger had left behind a signed confession
         - Its parchment was too young by carbon dating
       why: Language has a history. Anachronisms showed that it could not have been written in the

@@ -32,7 +32,7 @@ questions:
         about?
       right: What keeps a thing the same through change
       wrong:
-        - Whether our senses can ever be trusted
+        - Whether our senses can ever really be trusted
         - Whether our choices are really free
         - What makes an action right or wrong
       why: The ship of Theseus asks whether identity lies in matter, in form or in continuity.
@@ -40,7 +40,7 @@ questions:
       ask: 一艘船的木板被逐块换掉，直到没有一块是原来的。这个难题讨论的是什么？
       right: 事物在变化中的同一性
       wrong:
-        - 感官经验是否值得信赖
+        - 感官经验究竟是否值得信赖
         - 人的选择是否真正自由
         - 行为对错的判断标准
       why: 忒修斯之船追问：同一性在于质料、形式，还是连续性？
@@ -54,7 +54,7 @@ questions:
       wrong:
         - That he has hands and a body
         - That two and three make five
-        - That other people have minds
+        - That other people have minds like his
       why: Even to be deceived he must exist. The body and even arithmetic fall under the doubt.
     zh:
       ask: 笛卡尔设想有恶魔在一切事情上欺骗他。他发现什么仍然无法怀疑？
@@ -62,7 +62,7 @@ questions:
       wrong:
         - 自己有双手和身体
         - 二加三的确等于五
-        - 其他人也拥有心灵
+        - 其他人也同样拥有心灵
       why: 即使受骗，受骗的“我”也必须存在；身体乃至算术都可以被怀疑。
 
   - id: mencius-well
@@ -73,7 +73,7 @@ questions:
       right: That everyone has the beginnings of goodness
       wrong:
         - That people do good for the sake of praise
-        - That only strict laws can make people good
+        - That only strict laws can ever make people good
         - That everyone is already a perfect sage
       why: The feeling comes before any thought of gain. It is a sprout of benevolence, which still
         needs cultivating.
@@ -122,7 +122,7 @@ questions:
       right: 使谁都无法为自己量身定制原则
       wrong:
         - 使所有人最终拥有相同的天赋
-        - 使选择可以交给受过训练的专家
+        - 使选择可以交给那些受过训练的专家
         - 使人们不再关心自己的利益
       why: 选择者仍关心自身利益，但在无知之幕后必须考虑每一种处境。
 
@@ -195,7 +195,7 @@ questions:
       right: Manipulating symbols is not enough for understanding
       wrong:
         - No program could ever give convincing answers
-        - The man and the book together understand Chinese
+        - The man and the book, taken together, understand Chinese
         - Understanding needs a soul apart from the brain
       why: He grants the perfect answers, and denies that syntax suffices for meaning. That the whole
         system understands is his critics' reply.
@@ -217,7 +217,7 @@ questions:
       wrong:
         - Some knowledge is of things that are false
         - One can know a thing without believing it
-        - No belief based on the senses is justified
+        - No belief that rests on the senses is ever justified
       why: The belief is true and reasonable, yet true only by luck. This is the form of a Gettier
         case.
     zh:
@@ -226,7 +226,7 @@ questions:
       wrong:
         - 有些知识的内容其实是假的
         - 人可以知道一件事却不相信它
-        - 基于感官的信念都得不到辩护
+        - 一切基于感官的信念都得不到辩护
       why: 这个信念既真又有理由，却只是碰巧为真。这正是盖梯尔式反例的结构。
 
   - id: kripke

@@ -54,10 +54,10 @@ questions:
     en:
       ask: A stone falls from rest for <<t>> s. With g = 10 m/s² and no air resistance, how far does
         it fall?
-      why: h = ½gt² = 5 × <<t>>² = <<5 * t * t>> m.
+      why: The distance is ½gt² = 5 × <<t>>² = <<5 * t * t>> m.
     zh:
       ask: 石块从静止自由下落 <<t>> s，取 g = 10 m/s²，不计空气阻力，下落了多高？
-      why: h = ½gt² = 5 × <<t>>² = <<5 * t * t>> m。
+      why: 下落高度 h = ½gt² = 5 × <<t>>² = <<5 * t * t>> m。
 
   - id: wavelength
     level: 0.25
@@ -71,10 +71,10 @@ questions:
       - <<2 * w>> m
     en:
       ask: A wave of frequency <<f>> Hz travels at <<f * w>> m/s. What is its wavelength?
-      why: λ = v/f = <<f * w>> ÷ <<f>> = <<w>> m.
+      why: 'Wavelength is speed over frequency: <<f * w>> ÷ <<f>> = <<w>> m.'
     zh:
       ask: 一列波的频率为 <<f>> Hz，波速为 <<f * w>> m/s，波长是多少？
-      why: λ = v/f = <<f * w>> ÷ <<f>> = <<w>> m。
+      why: 波长等于波速除以频率：<<f * w>> ÷ <<f>> = <<w>> m。
 
   - id: kinetic-energy
     level: 0.35

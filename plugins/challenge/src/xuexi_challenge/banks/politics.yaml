@@ -13,7 +13,7 @@ questions:
         this chiefly meant to prevent?
       right: The abuse of concentrated power
       wrong:
-        - Disagreement among officials
+        - Disagreement among senior officials
         - Slow and costly lawmaking
         - Frequent changes of government
       why: Divided powers can check one another. The price is often more disagreement and less speed.
@@ -33,14 +33,14 @@ questions:
       right: A court strikes down a minister's unlawful order
       wrong:
         - A popular leader is excused from a lawful fine
-        - A secret rule is used to punish a shopkeeper
+        - An unpublished rule is used to punish a shopkeeper
         - A new law punishes what was legal last year
       why: Under the rule of law, public rules that are known in advance bind the government too.
     zh:
       ask: 下列哪种情形最能体现法治？
       right: 法院撤销部长的违法命令
       wrong:
-        - 深得民心的官员被免除罚款
+        - 深得民心的官员被免除了罚款
         - 依据未公开的规定处罚店主
         - 用新法惩罚去年合法的行为
       why: 法治要求规则公开、事先可知，并且同样约束政府。
@@ -71,7 +71,7 @@ questions:
       ask: Which of these is closest to a pure public good?
       right: A dike that protects a whole town
       wrong:
-        - A seat in a public library
+        - A seat in a crowded public library
         - Fish in the open ocean
         - A subscription TV channel
       why: No resident can be left out of its protection, and protecting one takes nothing from another.
@@ -92,7 +92,7 @@ questions:
       right: Its regions hold powers that the centre cannot revoke alone
       wrong:
         - Its head of state is chosen directly by all of the voters
-        - Its territory is divided into provinces for administration
+        - Its territory is divided into provinces for easier administration
         - Its legislature is made up of several competing parties
       why: In a federation the constitution divides the powers. A unitary state may delegate them,
         but can take them back.
@@ -101,7 +101,7 @@ questions:
       right: 成员单位拥有中央不能单方收回的权力
       wrong:
         - 国家元首由全体选民直接投票选举产生
-        - 国土为便于管理而划分成若干个行政区
+        - 国土为便于管理而被划分成若干个行政区
         - 立法机关由多个相互竞争的政党组成
       why: 联邦制由宪法划分权力；单一制可以下放权力，但也可以收回。
 

@@ -8,6 +8,7 @@ import { jingle, setMuted, wake } from "./sound.js";
 import { say, speak } from "./words.js";
 
 const ENCORE_MS = 700; // the last note's burst is seen before the result
+const LINGER_MS = 20000;
 const RETRY_MS = 500;
 const RETRIES = 60;
 
@@ -16,6 +17,7 @@ let state = { on: false, language: navigator.language.startsWith("zh") ? "zh" : 
 let trouble = null;
 let menu = "choose";
 let game = null;
+let ended = { id: null };
 let announced, explained, celebrated, dismissed;
 
 function send(message) {
@@ -48,12 +50,21 @@ function connect(retries) {
   };
 }
 
+function dismiss() {
+  dismissed = state.result.id;
+  send({ type: "seen", result: dismissed });
+  state.result = null;
+}
+
 function render() {
-  const { round } = state;
+  const { round, result } = state;
+  if (result && result.id !== ended.id) ended = { id: result.id, at: Date.now() };
   speak(state.language);
   setMuted(state.muted);
   if (round && round.id !== announced) {
     [announced, menu] = [round.id, "choose"];
+    // A result that has had its moment makes way.
+    if (state.result?.id === ended.id && Date.now() - ended.at > LINGER_MS) dismiss();
     if (!state.result) jingle("call");
   }
   const screen = draw();
@@ -129,8 +140,7 @@ $("language").onclick = () => prefer({ language: state.language === "zh" ? "en" 
 $("latency").oninput = () => menus.showReady($("latency").valueAsNumber);
 $("latency").onchange = () => prefer({ latency_ms: $("latency").valueAsNumber });
 $("done").onclick = () => {
-  dismissed = state.result.id;
-  send({ type: "seen" });
+  dismiss();
   render();
 };
 

@@ -36,7 +36,7 @@ export class Game {
     const at = view.now ?? -LEAD_IN_BEATS * this.#beatMs;
     this.#firstBeat = performance.now() - at - latency;
     move({ type: "start", at });
-    performance.mark("first-beat", { startTime: Math.max(this.#firstBeat, 0) });
+    performance.mark("first-beat", { detail: this.#firstBeat });
     this.#stage = new Stage($("stage"), view.chart);
     this.#stopMusic = perform(song, this.#firstBeat);
     mood("eager");

@@ -65,7 +65,7 @@ const WORDS = {
   seeResult: ["See the result", "查看结果"],
   passed: ["Cleared!", "过关！"],
   fullCombo: ["Full combo!", "全连！"],
-  failed: ["Not this time", "差一点！"],
+  failed: ["Game over", "挑战失败"],
   stopped: ["Stopped", "已停止"],
   released: ["A deal's a deal. I'm on it!", "愿赌服输，这就去干活！"],
   levelUp: ["Nicely played. On to the next level!", "漂亮！下一关见。"],
