@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -279,3 +279,13 @@ def untrusted(text: str, source: str = "page") -> str:
     """Fence text that the model must read as data, so that the text cannot close the fence."""
     inner = re.sub(r"<(?=\s*/?\s*untrusted)", "‹", text, flags=re.IGNORECASE)
     return f"<untrusted {source}>\n{inner}\n</untrusted>"
+
+
+def changes_text(changes: Iterable[Change]) -> str:
+    """What the page did, fenced for the model; nothing if it did nothing worth telling."""
+    lines = [
+        change.text if change.kind in {"appeared", "text"} else f"{change.kind}: {change.text}"
+        for change in changes
+        if change.kind != "request"
+    ]
+    return untrusted("\n".join(lines)) if lines else ""

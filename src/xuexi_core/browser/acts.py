@@ -7,13 +7,12 @@ from pathlib import Path
 
 from xuexi_hookspecs.driver import Chord
 from xuexi_hookspecs.errors import XuexiError
-from xuexi_hookspecs.page import Action, Change, Outcome, Target
+from xuexi_hookspecs.page import Action, Change, Outcome, Target, changes_text
 
 from xuexi_core.browser.hands import Aim, moved
 from xuexi_core.browser.link import DialogOpen
 from xuexi_core.browser.numbers import Ref, stale
 from xuexi_core.browser.parts import Parts
-from xuexi_core.browser.render import changes_text
 
 
 async def finish(

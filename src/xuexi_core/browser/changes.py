@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Iterator
 
 from xuexi_hookspecs.driver import Event
 from xuexi_hookspecs.errors import XuexiError
-from xuexi_hookspecs.page import Area, Change
+from xuexi_hookspecs.page import Area, Change, View
 
 from xuexi_core import calls
 from xuexi_core.browser.eyes import Eyes, Sight
@@ -26,6 +27,8 @@ _SILENCE_S = 0.3
 _AFTERMATH_S = 0.06
 """The quiet after a response or a load in which the page may draw it, or ask for more."""
 _MOST_BYTES = 5_000
+_CLOCK = re.compile(r"\D{0,16}\d+:\d\d(:\d\d)?[\d:/\s]*\D{0,10}")
+"""A line that only tells the time is no news."""
 
 
 class Changes:
@@ -159,19 +162,22 @@ def _difference(
     before: Sight | None, known: dict[int, Area], sight: Sight, areas: bool
 ) -> Iterator[Change]:
     view = sight.view
-    if before is None or before.view.documents[0] != view.documents[0]:
+    if before is None or _is_elsewhere(before.view, view):
         if areas:
-            yield from (Change("text", mark) for mark in (view.title, *view.marks) if mark)
+            marks = [f"~ {mark}" for mark in view.marks if mark != view.title]
+            yield from (Change("text", line) for line in (view.title, *marks) if line)
             yield from _appeared(sight.seen)
         return
     new = [each for each in sight.seen if each.area.i not in known]
     changed = [each for each in sight.seen if _differs(known.get(each.area.i), each.area)]
     said = {text for each in new + changed for text in (each.area.label, *each.area.marks)}
-    marks = [mark for mark in view.marks if mark not in before.view.marks]
+    marks = [m for m in view.marks if m not in before.view.marks and m not in sight.fresh]
     fresh = [line for line in sight.fresh if not any(line in mark for mark in marks)]
-    lines = [line for line in dict.fromkeys(marks + fresh) if line not in said]
+    lines = [line for line in marks + fresh if line not in said and not _CLOCK.fullmatch(line)]
     first = paged(((line, line) for line in lines), _MOST_BYTES // 3)[0]
     yield from (Change("text", line) for line, _ in first)
+    if len(first) < len(lines):
+        yield Change("text", "(more text: eye_text)")
     if not areas:
         return
     if gone := sorted(known.keys() - {area.i for area in view.areas}):
@@ -179,6 +185,14 @@ def _difference(
         yield Change("vanished", listed + (f" and {len(gone) - 30} more" if gone[30:] else ""))
     yield from _appeared(new)
     yield from (Change("changed", each.text) for each in _appeared(changed))
+
+
+def _is_elsewhere(before: View, now: View) -> bool:
+    """A new document, or a single-page app at a new address with none of its former work left."""
+    if before.documents[0] != now.documents[0]:
+        return True
+    work = {area.i for area in before.areas if area.kind != "button"}
+    return before.url != now.url and bool(work) and work.isdisjoint(a.i for a in now.areas)
 
 
 def _differs(before: Area | None, now: Area) -> bool:

@@ -79,9 +79,11 @@ def _drop_point(source: Spot, goal: Spot) -> Point:
     """A little past the middle of a fellow item, to take its place."""
     if (goal.target.area, goal.target.role) != (source.target.area, source.target.role):
         return goal.x, goal.y
-    if abs(goal.y - source.y) > 8:
-        return goal.x, goal.y + math.copysign(_NUDGE_PX, goal.y - source.y)
-    return goal.x + math.copysign(_NUDGE_PX, goal.x - source.x), goal.y
+
+    def past(start: float, end: float) -> float:
+        return end + math.copysign(_NUDGE_PX, end - start) if abs(end - start) > 8 else end
+
+    return past(source.x, goal.x), past(source.y, goal.y)
 
 
 def _path(corners: Sequence[Point]) -> Iterator[Point]:

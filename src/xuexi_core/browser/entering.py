@@ -11,13 +11,12 @@ from typing import Any, Protocol, TypeVar
 
 from attrs import frozen
 from xuexi_hookspecs.errors import XuexiError
-from xuexi_hookspecs.page import Action, Change, Outcome
+from xuexi_hookspecs.page import Action, Change, Outcome, changes_text
 
 from xuexi_core.browser.link import DialogOpen
 from xuexi_core.browser.numbers import Ref, stale
 from xuexi_core.browser.parts import Parts
 from xuexi_core.browser.records import Json, Seen
-from xuexi_core.browser.render import changes_text
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from xuexi_hookspecs.driver import Capability, Chord, Frame, Rect, Tab
 from xuexi_hookspecs.errors import XuexiError
-from xuexi_hookspecs.page import Change, Item, Place, Script, Target, View
+from xuexi_hookspecs.page import Change, Item, Place, Script, Target, View, changes_text
 from xuexi_hookspecs.services import Store
 from xuexi_hookspecs.tools import Image
 
@@ -17,7 +17,6 @@ from xuexi_core import calls
 from xuexi_core.browser import acts, dragging, guests, travel
 from xuexi_core.browser.parts import Parts
 from xuexi_core.browser.pictures import Pictures
-from xuexi_core.browser.render import changes_text
 from xuexi_core.browser.texts import Texts
 from xuexi_core.dispatch import Dispatcher
 

@@ -115,7 +115,7 @@ class Pick:
     async def _select(self) -> None:
         """Work a native select by keys, so that the page sees one change and no option between."""
         if set(self._area.chosen or ()) == set(self._wanted):
-            return None
+            return
         parts, ref = self._parts, self._ref
         places = await parts.sandbox.on(ref, "selectPlaces", self._wanted)
         if places["listed"]:
@@ -123,7 +123,7 @@ class Pick:
             return
         [wanted] = places["wanted"]
         if wanted < 0:
-            return None
+            return
         await parts.aiming.at(ref, "aimAtPart", None)
         if abs(wanted - places["at"]) == 1 and places["at"] >= 0:
             await self._keys(_moves(places["at"], wanted))
@@ -135,7 +135,7 @@ class Pick:
             return found
 
         if (await read())["at"] == wanted:
-            return None
+            return
         await self._press("aimAtPart", None)
         places = await poll(read, lambda now: now["open"])
         start = [] if places["at"] >= 0 else [Chord("Home")]

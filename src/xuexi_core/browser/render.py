@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from xuexi_hookspecs.page import Area, Change, Item, untrusted
+from xuexi_hookspecs.page import Area, Change, Item
 
 from xuexi_core.browser.records import Seen
 
@@ -55,7 +55,8 @@ def _option_lines(seen: Seen) -> list[str]:
         return []
     chosen = area.chosen or ()
     if area.options is None:
-        return [*(f"✓ {each}" for each in chosen), "- (dropdown: hand_click lists its options)"]
+        note = "- (dropdown: pick by text, or hand_click to list its options)"
+        return [*(f"✓ {each}" for each in chosen), note]
     shown = [label for n, label in enumerate(area.options) if n < _MOST_OPTIONS or label in chosen]
     off = () if area.locked else seen.disabled
     lines = [
@@ -92,17 +93,6 @@ def item_text(item: Item) -> str:
 
 def item_json(item: Item) -> dict[str, Any]:
     return {"i": item.i, "role": item.role, "label": item.label}
-
-
-def changes_text(changes: Iterable[Change]) -> str:
-    """What the page did, fenced; nothing if it did nothing worth telling."""
-    plain = {"appeared", "text"}
-    lines = [
-        change.text if change.kind in plain else f"{change.kind}: {change.text}"
-        for change in changes
-        if change.kind != "request"
-    ]
-    return untrusted("\n".join(lines)) if lines else ""
 
 
 def changes_json(changes: Iterable[Change]) -> list[dict[str, str]]:

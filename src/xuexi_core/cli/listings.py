@@ -6,7 +6,7 @@ import asyncio
 import json
 import shutil
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import attrs
@@ -61,9 +61,25 @@ def tools(launcher: Launcher, in_json: bool) -> None:
 
 
 def _signature(schema: ToolSchema) -> str:
-    required = schema.parameters.get("required", ())
-    keys = [key if key in required else f"{key}?" for key in schema.parameters["properties"]]
-    return f"({', '.join(keys)})" + ("  [reviewers only]" if schema.role == "reviewer" else "")
+    return f"({_keys(schema.parameters)})" + "  [reviewers only]" * (schema.role == "reviewer")
+
+
+def _keys(schema: Mapping[str, Any]) -> str:
+    required = schema.get("required", ())
+    return ", ".join(
+        f"{key}{'?' * (key not in required)}{_shape(value)}"
+        for key, value in schema.get("properties", {}).items()
+    )
+
+
+def _shape(schema: Mapping[str, Any]) -> str:
+    """What a name alone does not tell: the words allowed, or that it is a list, and of what."""
+    if "enum" in schema:
+        return f": {'|'.join(map(str, schema['enum']))}"
+    if schema.get("type") != "array":
+        return ""
+    inner = _keys(schema.get("items", {}))
+    return f": [{{{inner}}}]" if inner else ": [...]"
 
 
 @click.command()

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from xuexi_hookspecs.page import Change
+from xuexi_hookspecs.page import Change, changes_text
 from xuexi_hookspecs.tools import Result
 
-from xuexi_core.browser.render import changes_json, changes_text
+from xuexi_core.browser.render import changes_json
 
 
 def with_changes(said: str, changes: Sequence[Change], silence: str = "", **data: Any) -> Result:

@@ -85,30 +85,27 @@ function describeArea(/** @type {Area} */ area) {
   return facts;
 }
 
-function isCaptcha(el) {
-  const markup = (each) =>
-    `${givenName(each)} ${each.id} ${each.getAttribute("name") ?? ""} ${each.getAttribute("placeholder") ?? ""} ${each.localName === "iframe" ? each.src : ""}`;
-  let reach = 4;
-  const isSign = (each) => {
-    const words =
-      each.textContent.length < 80 &&
-      !WORDS.numbered.test(each.textContent.trim()) &&
-      !/[?？]/.test(each.textContent)
-        ? each.textContent
-        : "";
-    return WORDS.captcha.test(`${markup(each)} ${words}`);
-  };
-  const found = closest(el, (each) => reach-- <= 0 || each === document.body || isSign(each));
-  return (
-    WORDS.captcha.test(location.pathname) || (!!found && reach >= 0 && found !== document.body)
-  );
+function isCaptcha(/** @type {Element} */ control) {
+  for (let el = control, reach = 4; el && el !== document.body && reach--; el = parentOf(el)) {
+    const names = ["id", "name", "placeholder", ...(el.localName === "iframe" ? ["src"] : [])];
+    const text = el.childElementCount < 8 ? el.textContent.trim() : "";
+    const words = text.length < 80 && !WORDS.numbered.test(text) && !/[?？]/.test(text) ? text : "";
+    if (
+      WORDS.captcha.test(
+        [givenName(el), words, ...names.map((name) => el.getAttribute(name))].join(" "),
+      )
+    )
+      return true;
+    if (text.length > 400 || el.childElementCount >= 8) break;
+  }
+  return WORDS.captcha.test(location.pathname);
 }
 
 /** Everything that `eye_see` needs from this frame. With `tell`, the model is about to hear of it.
  * Unless `regardless`, it gives nothing while there may be closed shadow roots to be opened. */
 function look(/** @type {boolean} */ tell, /** @type {boolean} */ regardless) {
   if (!regardless && suspects().length) return {};
-  const { scan, areas } = survey();
+  const { scan, areas, marks } = survey();
   const signs = areas.filter(
     (area) =>
       area.kind === "frame" ||
@@ -120,7 +117,7 @@ function look(/** @type {boolean} */ tell, /** @type {boolean} */ regardless) {
     url: location.href,
     title: document.title,
     areas: areas.map(describeArea),
-    marks: pageMarks(scan, areas),
+    marks,
     links: scan.controls.reduce((count, box) => count + Number(box.kind === "link"), 0),
     login: areas.some((area) => area.form === "field" && secretOf(area.anchor.el) === "password"),
     captcha: signs.slice(0, 60).some((area) => isCaptcha(area.anchor.el)),

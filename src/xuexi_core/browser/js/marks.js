@@ -93,7 +93,8 @@ function pageMarks(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
     marks.set(line[0], clip(text, 200));
     prose -= text.length;
   }
-  return [...marks.values(), ...popupNotices(scan, areas)];
+  const loose = [...marks].filter(([token, text]) => !attachMark(areas, token.box, text));
+  return [...loose.map(([, text]) => text), ...popupNotices(scan, areas)];
 }
 
 /** The words of banners and menus that float above the page with buttons in them. */
@@ -111,27 +112,35 @@ function popupNotices(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
 
 /** The lines of text on the page that the model has not been told of. */
 function freshLines(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
-  const used = new Set(areas.flatMap((area) => (area.isQuestion ? area.stem : [])));
+  const panes = areas.filter((area) => area.form === "pane");
+  const isNews = (token) =>
+    token.text && !token.taken && !panes.some((pane) => pane.box.has(token.box));
   // On a vast page it would cost too much to ask of every line whether it can be seen.
   const vast = scan.tokens.length > 3000;
-  const told = new Set();
+  const [before, told] = [memory.told, new Map()];
   const fresh = [];
-  for (const line of linesOf(
-    scan.tokens.filter((token) => token.text && !token.taken && !used.has(token)),
-  )) {
+  for (const line of linesOf(scan.tokens.filter(isNews))) {
     const seen = () => line.filter((token) => isSeen(scan, token));
     const key = (vast ? line : seen()).map((token) => token.text).join("");
-    told.add(key);
-    if (
-      fresh.length < 30 &&
-      memory.told.size &&
-      !memory.told.has(key) &&
-      !(line[0].box.zone & IN.button)
-    )
+    told.set(key, (told.get(key) ?? 0) + 1);
+    const isNew = before && told.get(key) > (before.get(key) ?? 0);
+    if (isNew && key && fresh.length < 40 && !(line[0].box.zone & IN.button))
       fresh.push(join(seen()));
   }
-  memory.told = told.add("");
-  return fresh
-    .filter((text) => text && !/^[\d:/\s]*\d:\d\d[\d:/\s]*$/.test(text))
-    .map((text) => clip(text, 240));
+  memory.told = told;
+  return fresh.filter(Boolean).map((text) => clip(text, 240));
+}
+
+/** Give a mark to the nearest area of its section, if it stands in a section of the page's work. */
+function attachMark(
+  /** @type {Area[]} */ areas,
+  /** @type {Box} */ box,
+  /** @type {string} */ text,
+) {
+  const work = areas.filter((area) => area.kind !== "button" && area.form !== "page");
+  const section = box.up((outer) => work.some((area) => outer.has(area.anchor)));
+  const inside = work.filter((area) => section?.has(area.anchor));
+  if (inside.length === work.length || inside.length > 6) return false;
+  (inside.findLast((area) => area.start < box.start) ?? inside[0]).marks.push(text);
+  return true;
 }

@@ -15,8 +15,8 @@ const memory = {
   revision: 0,
   /** Whether the DOM has changed since the model was last told about it. */
   untold: false,
-  /** @type {Set<string>} The lines of text that it was told about. */
-  told: new Set(),
+  /** @type {Map<string, number> | null} How often each line of text stood there then. */
+  told: null,
 };
 
 /** @type {Map<number, WeakRef<Element>>} */

@@ -3,7 +3,7 @@
 const MAX_BUTTONS = 40;
 const BUTTON_KINDS = new Set(["button", "click", "link", "file", "option"]);
 
-/** @type {{scan: Scan, areas: Area[], byId: Map<number, Area>, revision: number, at: number} | null} */
+/** @type {{scan: Scan, areas: Area[], marks: string[], byId: Map<number, Area>, revision: number, at: number} | null} */
 let latest = null;
 /** @type {WeakMap<Element, {id: number, signature: string}>} */
 const areaIds = new WeakMap();
@@ -20,7 +20,8 @@ function survey(maxAge = 250) {
   const areas = isPdf() ? [new Area("document", "page", scan.boxes[0])] : findAreas(scan);
   numberAreas(areas, latest?.areas ?? []);
   const byId = new Map(areas.map((area) => [area.id, area]));
-  return (latest = { scan, areas, byId, revision: memory.revision, at: performance.now() });
+  const marks = pageMarks(scan, areas);
+  return (latest = { scan, areas, marks, byId, revision: memory.revision, at: performance.now() });
 }
 
 /** The finders run from the surest to the least sure; each claims the boxes that it uses. */

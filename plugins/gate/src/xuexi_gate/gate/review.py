@@ -86,7 +86,7 @@ class Review:
             missing = "" if arguments.submit is None else f" There is no [{arguments.submit}] now."
             message = f"The answers pass, but a ticket is for one button.{missing}"
             raise XuexiError("USAGE", "NO_SUBMIT_TARGET", message, FIND_BUTTON)
-        return self._ticket(Terms.of(control.target, scope, sheet))
+        return self._ticket(Terms.of(control.target, scope, sheet), sheet)
 
     async def scope(self, control: Control | None, sheet: Sheet) -> Scope:
         if control is None:
@@ -175,11 +175,13 @@ class Review:
     def _is_post(self, entry: Entry) -> bool:
         return entry.kind == "write" and "discussion" in self.vocabulary.senses(entry.label[:200])
 
-    def _ticket(self, terms: Terms) -> Result:
+    def _ticket(self, terms: Terms, sheet: Sheet) -> Result:
         name = self.tickets.issue(terms)
+        shown = wording.numbers(terms.entries(sheet), sheet)
+        which = f" (here: {shown})" if 0 < len(shown) <= 12 else ""
         text = (
-            f"{len(terms.answers)} answer(s) passed. The ticket works once, for 15 minutes, while "
-            f"the page stays as it is. Next: {wording.spell('hand_submit', ticket=name)}"
+            f"{len(terms.answers)} answer(s) passed{which}. The ticket works once, for 15 minutes, "
+            f"if you touch nothing first. Next: {wording.spell('hand_submit', ticket=name)}"
         )
         return Result(text, {"ticket": name, "hands_in": terms.hands_in})
 

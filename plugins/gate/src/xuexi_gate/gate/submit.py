@@ -8,7 +8,7 @@ from contextlib import suppress
 from attrs import asdict, frozen
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.errors import XuexiError
-from xuexi_hookspecs.page import Change, Outcome, untrusted
+from xuexi_hookspecs.page import Change, Outcome, changes_text
 from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Call, Result, arg
 
@@ -122,14 +122,14 @@ def _unpressed(error: XuexiError) -> bool:
 
 
 def _result(changes: Sequence[Change], handing: Handing) -> Result:
-    lines = [untrusted("\n".join(f"{c.kind}: {c.text}" for c in changes))] if changes else []
+    lines = [shown] if (shown := changes_text(changes)) else []
     if handing.confirm is not None:
         click = wording.spell("hand_click", i=handing.confirm)
         lines.append(f"Not sent yet: the page asks for confirmation. Read it, then call {click}.")
     elif not changes:
         lines.append("Pressed, but the page did not react. Call eye_see before anything else.")
     elif handing.ticket.terms.hands_in:
-        lines.append("Pressed. Only the site can say that it arrived: call eye_see.")
+        lines.append("Pressed. It has arrived only if the page says so.")
     else:
         lines.append("Pressed. The attempt is not handed in yet.")
     data = {"changes": [asdict(change) for change in changes], "confirm": handing.confirm}
