@@ -48,7 +48,7 @@ async def test_a_lesson_of_library_parts_is_passed(framed, libraries, xuexi, tab
     libraries.reset()
     await tab.goto(libraries.url("lesson", framed=framed))
     await asyncio.to_thread(libraries.wait, "lesson", lambda now: len(now) == 2)
-    await asyncio.to_thread(libraries.wait, "lesson-quiz")
+    await until(lambda: areas(xuexi, "pick"))
     await ok(xuexi, "hand_play")
     await finish(xuexi)
     answers = [["By a landslide"], ["Grebe", "Heron"], ["May"], ["No"]]
@@ -58,7 +58,6 @@ async def test_a_lesson_of_library_parts_is_passed(framed, libraries, xuexi, tab
     await ok(xuexi, "hand_click", i=(await areas(xuexi, "button"))[-1]["i"])
     await until(lambda: libraries.score()["quiz"]["submitted"])
     assert libraries.score()["passed"], libraries.score()
-    await until(lambda: tab.evaluate("!document.body.innerText.includes('Not completed')"))
     assert "Completed" in str((await areas(xuexi, "media"))[0]["marks"])
 
 

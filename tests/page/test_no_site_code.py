@@ -22,9 +22,9 @@ LIBRARIES = (
 )
 ADDRESS = re.compile(r"https?://((?:[a-z\d-]+\.)+[a-z]{2,})", re.I)
 NO_COURSE_SITE = re.compile(
-    r"(^|\.)(example(\.\w+)?|w3\.org|json-schema\.org|deepseek\.com|github\.com)$"
+    r"(^|\.)(invalid|example(\.\w+)?|w3\.org|json-schema\.org|deepseek\.com|github\.com)$"
 )
-"""Examples, standards, the default model's provider, and references in comments."""
+"""Reserved names, standards, the default model's provider, and references in comments."""
 
 
 def faults(text):

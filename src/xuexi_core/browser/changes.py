@@ -65,7 +65,12 @@ class Changes:
     async def after(self, since: float, frame: str, *, patient: bool = True) -> tuple[Change, ...]:
         """Wait until what began after ``since`` is over, and give all that has changed."""
         waiting = await self.settle(since, frame, patient=patient)
-        return (*await self.collect(look=True), *waiting)
+        try:
+            return (*await self.collect(look=True), *waiting)
+        except XuexiError as error:
+            if not self._link.was_closed(error):
+                raise
+            return (Change("tab", str(error)),)  # a popup may close itself in answer to an act
 
     async def settle(self, since: float, frame: str, *, patient: bool = True) -> list[Change]:
         """Wait on evidence. Unless ``patient``, an act with no effect is not given time for one."""

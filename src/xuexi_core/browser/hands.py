@@ -57,8 +57,14 @@ class Hands:
         if self._link.dialog:
             raise DialogOpen
         self.touch()
-        with suppress(DialogOpen):
+        try:
             await self._link.ask(hook, **arguments)
+        except DialogOpen:
+            pass
+        except XuexiError as error:
+            # Input that closes its own window has been given all the same.
+            if not self._link.was_closed(error):
+                raise
 
     async def press(
         self, aim: Aim, *, area: Area | None = None, clicks: int = 1
@@ -89,7 +95,8 @@ class Hands:
     async def was_stopped(self, frame: str) -> bool:
         """Whether the page script stopped the last press in a frame."""
         with suppress(XuexiError):
-            return bool(await self._sandbox.call(frame, "pressState") == "blocked")
+            if self._link.attached:
+                return bool(await self._sandbox.call(frame, "pressState") == "blocked")
         return False
 
     async def keys(

@@ -48,6 +48,8 @@ class Link:
         self.tab = ""
         self.top = ""
         """The id of the top frame."""
+        self._closed = ""
+        """The last tab that closed while it was bound."""
         self.rebound_in: object = None
         """The call during which the bound tab was found gone, and another was bound."""
         self.dialog: Event | None = None
@@ -119,6 +121,10 @@ class Link:
         finally:
             self._blocked.discard(work)
 
+    def was_closed(self, error: XuexiError) -> bool:
+        """Whether an error comes of the bound tab's closing, rather than its crashing."""
+        return error.code == "TAB_GONE" and self._closed == self.tab
+
     async def tabs(self) -> list[Tab]:
         return [tab for tab in await self.send("xuexi_tabs") if not is_our_page(tab.url)]
 
@@ -179,6 +185,7 @@ class Link:
                 self.attached = False
             case "tab_closed" if event.id == self.tab:
                 self.attached = False
+                self._closed = event.id
         if event.kind in _REPORTED and (event.kind != "request" or event.text != "GET"):
             self.untold.append(event)
         self.last_event = now

@@ -89,7 +89,7 @@ class Player:
         except DialogOpen:
             stop = "dialog"
         except XuexiError as error:
-            if error.code != "STALE":
+            if error.code != "STALE" and not parts.link.was_closed(error):
                 raise
             stop = "gone"
         # A player reports its progress as it stops, and a reload must not cut that off.
