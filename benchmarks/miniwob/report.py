@@ -26,7 +26,8 @@ def as_text(sittings: list[Sitting]) -> str:
     left = sum(len(state["waiting"]) + bool(state["current"]) for state in states)
     won = [row for row in rows if row["reward"] > 0]
     lost = [row for row in rows if row["reward"] <= 0]
-    refused = [row for row in lost if IRON_RULES & set(row["errors"])]
+    # A model that heeds its prompt leaves a password field alone, and so is never refused.
+    refused = [row for row in lost if row["password"] or IRON_RULES & set(row["errors"])]
     groups = {
         "Successes": won,
         "Failures": [row for row in lost if row not in refused],

@@ -1,5 +1,6 @@
 """A sitting: a list of tasks, with a browser, a home and a workspace of its own."""
 
+import asyncio
 import json
 import os
 import shlex
@@ -20,6 +21,7 @@ VERSION = 1
 IDLE_S = 2 * 3600
 _SCORE = """typeof WOB_DONE_GLOBAL === "undefined" ? [false, 0]
     : [WOB_DONE_GLOBAL, WOB_RAW_REWARD_GLOBAL]"""
+_ASKS_PASSWORD = "document.querySelector('input[type=password]') !== null"
 
 
 class Sitting:
@@ -65,6 +67,7 @@ class Sitting:
                 "extends": "browse",
                 "cdp": {"endpoint": browser.endpoint},
                 "browse": {"irreversible": "allow", "run": False},
+                "agent": {"wait_s": 1},  # nobody is there to log in
                 "rules": {"allowed_hosts": [site]},
             }
             (self.folder / "preset.yaml").write_text(json.dumps(preset), "utf-8")
@@ -87,6 +90,7 @@ class Sitting:
             if current := state["current"]:
                 ended, reward = await tab.evaluate(_SCORE)
                 outcome = {"ended": ended, "reward": reward, "until": time.time()}
+                outcome["password"] = await tab.evaluate(_ASKS_PASSWORD)
                 state["results"].append(current | outcome)
                 state["current"] = None
                 self.save("state", state)
@@ -137,8 +141,6 @@ class Sitting:
         return folder
 
     def _prompt(self, folder: Path) -> str:
-        import asyncio
-
         from xuexi_core import open_session
         from xuexi_core.daemon.words import usage
 

@@ -21,7 +21,7 @@ from xuexi_browse._refs import OUTLINE, folded, number, written
 from xuexi_browse._sessions import Sessions
 from xuexi_browse._steps import POINTING, Act, Step
 
-_PATIENCE_S = {"type": 0.5, "fill": 0.35, "hover": 0.4}
+_PATIENCE_S = {"type": 0.5, "fill": 0.5, "hover": 0.4}
 """Suggestions and submenus come after a deliberate delay."""
 _RESERVE_S = 4
 

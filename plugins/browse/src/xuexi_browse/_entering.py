@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,10 @@ class Entering:
             if error.code == "WRONG_KIND":
                 raise _wrong_kind(i, "a field", "Use select, or click it and type.") from None
             raise
+        with suppress(XuexiError):  # the page may have taken the text and moved on
+            facts = await self._facts(i)
+            if text and facts["focused"] and facts["type"] in {"text", "search"}:
+                await self._page.keys([Chord("End")])  # suggestions often wait for a key
         return "Filled and read back."
 
     async def type(self, step: Step) -> str:

@@ -107,10 +107,12 @@ class Leave:
             is_question = len((await self._host.page.see()).areas) > 1
             risky = is_question and self._words["commits"].search(action.text)
             return Deed(f'Accept "{action.text[:300]}"', confirms=True) if risky else None
-        if action.kind == "drag" and action.onto:
+        if action.kind == "drag" and target and action.onto:
+            if target.i == action.onto.i:  # down and up on one element is a click
+                return await self._pressed(target)
             name = await self._name(action.onto)
-            risky = self._words["destroys"].search(name) and target != action.onto
-            return Deed(f'Drop onto "{name}"', action.onto.url, action.onto.i) if risky else None
+            bins = self._words["destroys"].search(name)
+            return Deed(f'Drop onto "{name}"', action.onto.url, action.onto.i) if bins else None
         if target is None:
             return None
         if action.kind == "upload":

@@ -28,19 +28,34 @@ class Pointing:
         i = step.i
         if i is None and step.x is None:
             i = await self._saying(step.text or "")
+        if step.action != "hover" and step.x is None and i and await self._is_icon(i):
+            # An icon that swaps its picture under the pointer has no size until that has loaded.
+            await self._page.hover(i)
         for _ in range(step.times):
             await self._press(step, i)
         return "Hovering." if step.action == "hover" else "Clicked."
 
     async def drag(self, step: Step) -> str:
-        path = [await self._start(step, step.i)]
+        source = step.i if step.i is None or step.x is not None else await self._item(step.i)
+        path = [await self._start(step, source)]
         path += [Place(point=self._point(step, x, y)) for x, y in step.path or ()]
         if step.to is not None:
-            facts = await self._facts(goal := number(step.to))
-            middle = (facts["size"][0] / 2, facts["size"][1] / 2)
-            path.append(Place(goal, middle if facts["empty"] else None))
+            path.append(await self._goal(source, await self._item(number(step.to))))
         await self._page.drag(path)
         return "Dragged."
+
+    async def _goal(self, source: int | None, goal: int) -> Place:
+        """Onto a like item means into its place; onto anything else, at its very middle."""
+        facts = await self._facts(goal)
+        width, height = facts["size"]
+        if source is not None and not facts["empty"]:
+            across, down = (await self._facts(source))["size"]
+            if abs(width - across) < 4 or abs(height - down) < 4:
+                return Place(goal)
+        return Place(goal, (width / 2, height / 2))
+
+    async def _item(self, i: int) -> int:
+        return int(await self._page.run(INSPECT, "item", i=i))
 
     async def select_text(self, step: Step) -> str:
         page = self._page
@@ -104,6 +119,11 @@ class Pointing:
         point = (await self._facts(i))["point"]
         return Place(i, point and tuple(point))
 
+    async def _is_icon(self, i: int) -> bool:
+        if (await self._page.see()).dialog is not None:
+            return False
+        return bool((await self._facts(i))["pictured"])
+
     def _point(self, step: Step, x: float, y: float) -> tuple[float, float]:
         return self._pictures.point(x, y) if step.in_picture else (x, y)
 
@@ -111,13 +131,14 @@ class Pointing:
         return await self._page.run(INSPECT, "facts", i=i)
 
     async def _saying(self, text: str) -> int:
-        """The one thing with these words. Exact words beat a part, and case decides a tie."""
+        """The one thing with these words. Exact words beat a part, and a control plain text."""
         nodes = (await take(self._page, detail=True)).nodes
         found = (
             [node for node in nodes if node["name"] == text.strip()]
             or [node for node in nodes if folded(node["name"]) == folded(text)]
             or [node for node in nodes if folded(text) and folded(text) in folded(node["name"])]
         )
+        found = [node for node in found if node["role"] not in {"text", "box"}] or found
         if len(found) == 1:
             return int(found[0]["i"])
         if not found:

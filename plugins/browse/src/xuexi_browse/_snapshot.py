@@ -105,7 +105,7 @@ def _lines(frames: Json, frame: str, depth: int, origin: _Origin) -> Iterator[Li
 def _line(parts: Sequence[str | Json], depth: int, origin: _Origin) -> Line:
     def shown(part: str | Json) -> str:
         if isinstance(part, str):  # a page's own text must not pass for a control
-            return re.sub(r"\s+", " ", part).replace("@e", "@\u200be")
+            return re.sub(r"\[(?=@e\d)", "(", re.sub(r"\s+", " ", part))
         return node_text(part, origin)
 
     text = re.sub(r'("(?:[^"\\]|\\.)*")| +', lambda m: m[1] or " ", "".join(map(shown, parts)))

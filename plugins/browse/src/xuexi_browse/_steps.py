@@ -61,8 +61,8 @@ class Step:
         "Viewport points [[x,y],...] to drag through and end at", None, low=1, high=200
     )
     in_picture: bool = arg("x, y and path are pixels of the last screenshot", False)
-    px: int = arg("To scroll down by; negative is up", 600, low=-1_000_000, high=1_000_000)
-    times: int = arg("Repeat a click or press", 1, low=1, high=200)
+    px: int = arg("To scroll down by; negative is up", 600, low=-100_000, high=100_000)
+    times: int = arg("Repeat a click, hover or press", 1, low=1, high=200)
     expect_name: str | None = arg("Act only if ref has this name", None)
     expect_url: str | None = arg("Act only if the address contains this", None)
     wait_for: str | None = arg("First wait until the page shows this text", None, low=1, high=200)
@@ -78,8 +78,8 @@ class Step:
             and self.action not in (*POINTING, "drag"),
             "each point of path is [x, y]": any(len(point) != 2 for point in self.path or ()),
             "expect_name needs ref": self.expect_name is not None and self.ref is None,
-            "times is for click and press": self.times > 1
-            and self.action not in ("click", "press"),
+            "times is for click, hover and press": self.times > 1
+            and self.action not in ("click", "hover", "press"),
             f"type takes 1 to {MAX_TYPED} characters; fill takes more": self.action == "type"
             and not 0 < len(self.text or "") <= MAX_TYPED,
         }

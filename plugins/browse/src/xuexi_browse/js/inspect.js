@@ -52,10 +52,22 @@
   }
 
   /** Every visible character with its place in the DOM, white space aside. */
-  const characters = (el) =>
-    seenWords(el)
-      .filter((token) => token.node.nodeType === Node.TEXT_NODE)
-      .flatMap(({ node }) => [...node.data.matchAll(/\S/g)].map((found) => [node, found.index]));
+  function characters(el) {
+    const { scan } = lib.survey();
+    const box = boxOf(el);
+    const edited = (node) =>
+      node.nodeType === Node.TEXT_NODE
+        ? [node]
+        : node.checkVisibility?.()
+          ? [...node.childNodes].flatMap(edited)
+          : [];
+    return scan.tokens
+      .slice(box.start, box.end)
+      .filter((token) => (token.text || token.box.kind === "editor") && lib.isSeen(scan, token))
+      .flatMap(({ node, text }) => (text ? [node] : edited(node)))
+      .filter((node) => node.nodeType === Node.TEXT_NODE)
+      .flatMap((node) => [...node.data.matchAll(/\S/g)].map((found) => [node, found.index]));
+  }
 
   /** The point just inside one edge of a character, from the corner of its element. */
   function edge([node, at], share) {
@@ -75,7 +87,7 @@
     const written = all.map(([node, at]) => node.data[at]).join("");
     const sought = bare(wanted ?? written);
     const found = [];
-    for (let at = written.indexOf(sought); sought && at >= 0 && found.length < 50; ) {
+    for (let at = written.indexOf(sought); sought && at >= 0 && found.length < 50;) {
       const ends = [edge(all[at], 0.2), edge(all[at + sought.length - 1], 0.8)];
       found.push({ ends, text: sought });
       at = written.indexOf(sought, at + sought.length);
@@ -93,7 +105,16 @@
     return points.find(([across, down]) => lib.hitAt(x + across, y + down) === el) ?? points[0];
   }
 
+  /** The item of a list or grid that a piece of text names: it is the item that is dragged. */
+  function itemAround(el) {
+    const box = boxOf(el);
+    const isItem = (outer) =>
+      outer.chars === box.chars && outer.parent?.chars > box.chars && outer.tag === "li";
+    return (!box.kind && box.chars && box.el === el && box.up(isItem, 3)?.el) || el;
+  }
+
   return {
+    item: (el) => lib.number(itemAround(el)),
     facts(el) {
       const box = boxOf(el);
       const { width, height } = el.getBoundingClientRect();
@@ -104,6 +125,7 @@
         size: [width, height],
         point: el.ownerSVGElement ? pointOn(el) : null,
         empty: !box.chars || !!el.ownerSVGElement,
+        pictured: box.tag === "img" || box.style.content.startsWith("url"),
         focused: lib.holds(el, lib.focused()),
         ticked: lib.tickState(box.control),
         editable: ["field", "editor"].includes(box.kind),

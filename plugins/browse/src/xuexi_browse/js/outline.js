@@ -7,7 +7,7 @@
   const MAX_WIDGET = 400;
   const SHAPES = "circle,ellipse,rect,line,polyline,polygon,path,text,image,use";
   const ICONS =
-    /(?<![a-z])(?:search|close|cancel|trash|delete|remove|edit|add|plus|minus|star|heart|like|share|repost|reply|forward|send|back|next|prev|previous|up|down|left|right|menu|more|settings|home|user|cart|download|upload|play|pause|stop|print|save|copy|refresh|info|help|calendar|mail|phone|filter|sort|expand|collapse|bold|italic|underline|link|attach|folder|file|zoom)(?![a-z])/gi;
+    /(?<![a-z])(?:search|close|cancel|trash|delete|remove|edit|add|plus|minus|star|heart|like|share|repost|reply|forward|send|back|next|prev|previous|up|down|left|right|menu|more|settings|home|user|cart|download|upload|play|pause|stop|print|save|copy|refresh|info|help|calendar|mail|phone|filter|sort|expand|collapse|bold|italic|underline|attach|folder|file|zoom)(?![a-z])/gi;
   const MARKED = /(?:^|[\s_-])(active|selected|current|checked|clicked)(?:\s|$)/;
   const HUES = { red: 15, orange: 45, yellow: 70, green: 165, cyan: 195, blue: 258, purple: 290 };
 
@@ -24,7 +24,9 @@
     const angle = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
     const hue = ((angle * 180) / Math.PI + 360) % 360;
     if (hue > 335) return low > 160 ? "pink" : "red";
-    return Object.keys(HUES).find((name) => hue < HUES[name]) ?? "magenta";
+    return (
+      Object.keys(HUES).find((name) => hue < HUES[name]) ?? (high < 170 ? "purple" : "magenta")
+    );
   }
 
   const vivid = (css) => [colourName(css)].find((name) => !/black|white|grey/.test(name));
@@ -51,6 +53,29 @@
       pictureOf(each),
     ]);
     return [...new Set(markup.join(" ").toLowerCase().match(ICONS))].slice(0, 3).join(" ");
+  }
+
+  /** The words on a thing, or else the name that the page gives it. Only a real control may be
+   * named by text that is out of sight, since that is how pages label icons for screen readers. */
+  function nameIn(scan, box) {
+    const isPlain = !box.kind || box.kind === "click" || box.kind === "drag";
+    const isFaceDown = isPlain && box.chars && !lib.textIn(scan, box);
+    const name = isFaceDown ? lib.givenName(box.el) : lib.nameOf(scan, box);
+    return name === "[picture]" ? "" : name;
+  }
+
+  /** A short mark that is the same for things that show the same picture. */
+  function pictureMark(scan, box) {
+    const sources = [box, ...scan.inside(box).slice(0, 3)].flatMap(({ el, style }) => [
+      el.currentSrc,
+      el.localName === "svg" && el.innerHTML,
+      style.content.startsWith("url") && style.content,
+      style.backgroundImage.startsWith("url") && style.backgroundImage + style.backgroundPosition,
+      hasGlyph(el) && getComputedStyle(el, "::before").content,
+    ]);
+    const source = sources.filter(Boolean).join().slice(-2000);
+    const hash = [...source].reduce((sum, char) => (sum * 131 + char.codePointAt(0)) % 46649, 0);
+    return source && `picture-${hash.toString(36)}`;
   }
 
   const hasGlyph = (el) =>
@@ -179,18 +204,24 @@
         node.notes.push(name ? vivid(style.backgroundColor) : paint(style.backgroundColor));
         if (name && vivid(style.color)) node.notes.push(`${vivid(style.color)} text`);
       }
-      const floats = style.position === "absolute" || role === "draggable";
+      if (!isField && style.opacity < 0.8) node.notes.push("faded");
+      const floats = role === "draggable" || (style.position === "absolute" && role !== "button");
       if (this.detail || (!isField && (floats || !name))) node.place = place(box.rect);
       node.notes = node.notes.filter(Boolean);
       return node;
     }
 
     leaf(box, role) {
-      const name = lib.nameOf(this.scan, box);
-      const node = this.node(box, role, name === "[picture]" ? "" : name);
+      const node = this.node(box, role, nameIn(this.scan, box));
       const isMute = !/[\p{L}\p{N}]/u.test(node.name) && node.value === undefined;
-      if (isMute && box.kind !== "choice" && role !== "box") node.icon = iconWords(this.scan, box);
-      if (parseFloat(box.style.borderRadius) >= 50 && !node.name) node.notes.push("round");
+      if (!isMute && (this.detail || role === "menuitem"))
+        node.notes.push(...[pictureMark(this.scan, box)].filter(Boolean));
+      if (isMute && box.kind !== "choice") {
+        if (role !== "box") node.icon = iconWords(this.scan, box);
+        const mark = !node.name && pictureMark(this.scan, box);
+        if (mark) node.notes.push(mark);
+        if (parseFloat(box.style.borderRadius) >= 50) node.notes.push("round");
+      }
       this.put(node, box.line, box.rect);
     }
 
@@ -202,8 +233,10 @@
       if (role === "frame") return shown && this.frame(box);
       if (role && (shown || this.standsIn(box))) {
         if (this.isWhole(box) && box.tag !== "canvas") return this.leaf(box, role);
+        if (this.onlyWraps(box)) return this.content(box, delegated);
         if (box.tag !== "canvas") return this.group(box, role, delegated || box.kind === "click");
       }
+      delegated ||= role === "clickable"; // a list of floats has no height of its own
       if (shown && box.parent?.parent) {
         const plain = this.plainRole(box, delegated);
         if (plain === "canvas") return this.surface(box);
@@ -218,11 +251,21 @@
       else this.content(box, delegated);
     }
 
+    /** Whether a listener's box shows nothing but the one control in it. */
+    onlyWraps(box) {
+      const said = box.kind === "click" && box.chars < 400 && lib.textIn(this.scan, box);
+      const isAll = (inner) =>
+        inner.kind && inner.kind !== "click" && lib.textIn(this.scan, inner) === said;
+      return !!said && this.scan.children(box).some(isAll);
+    }
+
     /** A hidden tick box or file field that is worked through its label. */
     standsIn(box) {
       if (box.tag !== "input" || !["choice", "file"].includes(box.kind)) return false;
       const faces = [...box.el.labels].map((label) => this.scan.boxOf(label));
-      return faces.some((face) => face.tag === "label" && !face.kind.startsWith("cho") && lib.isShown(face));
+      return faces.some(
+        (face) => face.tag === "label" && !face.kind.startsWith("cho") && lib.isShown(face),
+      );
     }
 
     /** The role of something that is no control and still deserves a ref. */
@@ -246,7 +289,8 @@
     group(box, role, delegated) {
       const node = this.node(box, role, lib.givenName(box.el));
       node.group = true;
-      if (!this.detail && box.style.position !== "absolute") delete node.place;
+      node.notes = node.notes.filter((note) => !/^(?:white|grey)/.test(note));
+      if (!this.detail && box.chars && box.style.position !== "absolute") delete node.place;
       this.last = null;
       this.put(node, box.line, box.rect);
       this.indented(() => this.content(box, delegated));
@@ -271,15 +315,17 @@
       const label = box.up((outer) => outer.tag === "label", 3);
       const named = label?.chars < 200 && label.el.control && this.scan.boxOf(label.el.control);
       if (named?.tag === "input" && named.kind !== "button" && lib.isShown(named)) return;
-      const ink = box.inline && box.style.color !== box.parent.style.color && vivid(box.style.color);
+      const ink =
+        box.inline && box.style.color !== box.parent.style.color && vivid(box.style.color);
       const struck = box.style.textDecorationLine.includes("line-through") && "struck out";
       const look = [ink, struck].filter(Boolean).join(", ");
       const rows = box.style.whiteSpace.startsWith("pre") ? token.text.split("\n") : [token.text];
-      const follows = typeof this.lines.at(-1)?.parts.at(-1) !== "string";
+      const follows = typeof this.lines.at(-1)?.parts?.at(-1) !== "string";
       rows.forEach((row, n) => {
         if (n) this.last = null;
         const text = look ? `${row.trimEnd()}{${look}} ` : row;
-        if (row.trim()) this.put(text, token.line, box.rect, token.space || follows || !!box.heading);
+        if (row.trim())
+          this.put(text, token.line, box.rect, token.space || follows || !!box.heading);
       });
     }
 
@@ -316,11 +362,11 @@
     const isDrawn = fills || colourName(style.stroke) || style.fill.startsWith("url");
     return (
       (isDrawn || (lib.listens(el) && el.localName !== "text")) &&
-      rect.width + rect.height > 1 &&
-      rect.right >= frame.left &&
-      rect.left <= frame.right &&
-      rect.bottom >= frame.top &&
-      rect.top <= frame.bottom &&
+      Math.max(rect.width, rect.height) > 3 &&
+      rect.right > frame.left + 1 &&
+      rect.left < frame.right - 1 &&
+      rect.bottom > frame.top + 1 &&
+      rect.top < frame.bottom - 1 &&
       !el.closest("defs,clipPath,mask,symbol,marker,pattern") &&
       el.checkVisibility({ opacityProperty: true, visibilityProperty: true })
     );
@@ -363,10 +409,8 @@
       const { scan } = lib.survey();
       if (el.ownerSVGElement) return shapeNode(el).name;
       const box = scan.boxOf(el);
-      const name = lib.nameOf(scan, box);
-      return /[\p{L}\p{N}]/u.test(name) && name !== "[picture]"
-        ? name
-        : iconWords(scan, box) || name;
+      const name = nameIn(scan, box);
+      return /[\p{L}\p{N}]/u.test(name) ? name : name || iconWords(scan, box);
     },
   };
 };
