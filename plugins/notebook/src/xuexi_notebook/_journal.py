@@ -106,7 +106,7 @@ class Journal:
             "title": self._title,
             "names": running.names or self._names.of({"i": result.data.get("i"), **call.arguments}),
             "actions": running.actions,
-            "pictures": self._pictures(call, result),
+            "pictures": self._pictures(result),
             "marks": self._marks,
         }
         self._marks = {}
@@ -116,9 +116,9 @@ class Journal:
         line = {"kind": kind, "at": round(time.time(), 3), **entry}
         self._store.append(self._file, VERSION, line, durable=False)
 
-    def _pictures(self, call: Call, result: Result) -> list[str]:
+    def _pictures(self, result: Result) -> list[str]:
         files = [image.file or self._store.keep_picture(image).file for image in result.images]
-        if not files and call.tool.name == "eye_shot" and result.data.get("file"):
+        if not files and {"file", "width", "height"} <= result.data.keys():
             files = [Path(result.data["file"])]
         root = self._store.path()
         return [f.relative_to(root).as_posix() for f in files if f and f.is_relative_to(root)]
