@@ -1,0 +1,1 @@
+"""The process that touches the display. `_screen` starts one for each request."""
