@@ -21,7 +21,9 @@ async def finish(
     """Wait for an action's effects, and tell the guards. They hear of it even if waiting fails."""
     changes: tuple[Change, ...] = ()
     try:
-        changes = await parts.changes.after(since, frame, patient=patient)
+        found = await parts.changes.after(since, frame, patient=patient)
+        parts.link.check()
+        changes = found
     finally:
         await parts.hands.report(action, Outcome(changes))
     return changes

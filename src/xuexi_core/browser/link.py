@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from xuexi_hookspecs import faults
 from xuexi_hookspecs.driver import Capability, Event, Frame, Tab
 from xuexi_hookspecs.errors import XuexiError
 
@@ -45,6 +46,7 @@ class Link:
         self._dispatcher = dispatcher
         self._on_gone = on_gone
         self.attached = False
+        self._loss: XuexiError | None = None
         self.tab = ""
         self.top = ""
         """The id of the top frame."""
@@ -68,14 +70,21 @@ class Link:
         found: frozenset[Capability] = self._dispatcher.driver_now("xuexi_driver").capabilities
         return found
 
+    def check(self) -> None:
+        """End a call that has acted, if the socket has dropped or the tab has crashed since."""
+        call = calls.running()
+        if self._loss and call and call.touched:
+            raise self._loss
+
     async def attach(self) -> None:
         """Attach, unless that is done."""
         if self.attached:
             return
+        self.check()
         before = self.tab
         self._reset()
         await self._dispatcher.driver("xuexi_attach", emit=self._receive)
-        self.attached = True
+        self.attached, self._loss = True, None
         tabs: list[Tab] = await self._dispatcher.driver("xuexi_tabs")
         bound = next(tab for tab in tabs if tab.bound)
         self.tab = bound.id
@@ -182,6 +191,8 @@ class Link:
             case "dialog_closed":
                 self.dialog = None
             case "disconnected":
+                crash = faults.tab_crashed()
+                self._loss = crash if event.text == str(crash) else faults.browser_gone()
                 self.attached = False
             case "tab_closed" if event.id == self.tab:
                 self.attached = False
