@@ -24,11 +24,14 @@ const elements = new Map();
 /** @type {WeakMap<Element, number>} */
 const elementIds = new WeakMap();
 let lastId = 0;
+/** A page that redraws for hours would otherwise leave an entry for every element it has had. */
+const collected = new FinalizationRegistry((id) => elements.delete(id));
 
 function idOf(/** @type {Element} */ el) {
   if (!elementIds.has(el)) {
     elementIds.set(el, ++lastId);
     elements.set(lastId, new WeakRef(el));
+    collected.register(el, lastId);
   }
   return elementIds.get(el);
 }
