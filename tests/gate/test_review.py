@@ -32,13 +32,20 @@ PICTURE = "<svg width=90 height=60><circle cx=30 cy=30 r=25 fill=teal /></svg><c
 LOUD = "<style>fieldset:has([value=Lyon]:checked) { background: red }</style>"
 
 
+@pytest.mark.parametrize(
+    ("picture", "preset", "images"),
+    [(PICTURE, "", [1, 2]), ("", "", [0, 0]), (PICTURE, "checked", [1, 1])],
+    ids=["picture", "text", "picture that came answered"],
+)
 async def test_reviewers_get_the_same_bytes_whatever_the_lead_picked(
-    open_lead, tab, bench, tmp_path, monkeypatch
+    open_lead, tab, bench, tmp_path, monkeypatch, picture, preset, images
 ):
     papers = []
     for city in ("Lyon", "Nice"):
         monkeypatch.setenv("XUEXI_HOME", str(tmp_path / city))
-        await tab.show(LOUD + quiz(radios("q1", FRANCE + PICTURE, ["Lyon", "Paris", "Nice"])))
+        tint = "<style>fieldset:has([value=Nice]:checked) legend {background: red}</style>"
+        question = radios("q1", FRANCE + picture, ["Lyon", "Nice", "Paris"], preset)
+        await tab.show(LOUD + tint + quiz(question))
         lead = await open_lead()
         await lead.pick(FRANCE, city)
         await lead.no_ticket("REVIEWERS_DISSENT")
@@ -47,7 +54,7 @@ async def test_reviewers_get_the_same_bytes_whatever_the_lead_picked(
         papers.append(
             [(q.n, q.text, q.options, q.multi, [i.data for i in q.images]) for q in asked]
         )
-    assert [len(paper[-1]) for paper in papers[0]] == [1, 2]
+    assert [len(paper[-1]) for paper in papers[0]] == images
     assert papers[0] == papers[1]
 
 
@@ -72,8 +79,8 @@ async def test_changing_one_answer_pays_for_no_further_review(lead, tab, site, b
 
 
 async def test_the_close_up_can_settle_a_dispute(lead, tab, site, bench):
-    bench.minds["b"] = lambda question: right(question) if question.images else ("Nice",)
-    await tab.show(quiz())
+    bench.minds["b"] = lambda question: right(question) if question.images[1:] else ("Nice",)
+    await tab.show(quiz(radios("q1", FRANCE + PICTURE, ["Lyon", "Paris", "Nice"])))
     await lead.pick(FRANCE, "Paris")
     await lead.no_ticket("REVIEWERS_DISSENT")
     await lead.submit()

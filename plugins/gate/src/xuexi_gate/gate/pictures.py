@@ -25,10 +25,12 @@ class Pictures:
         self._taken = {i: key for i, key in self._taken.items() if sheet.keys.get(i) == key}
         for i, entry in sheet.questions.items():
             if entry.pictured and entry.kind == "pick" and i not in self._taken:
-                stems = (False, True) if entry.blank else ()
+                stems: tuple[bool, ...] = (False, True) if entry.blank else ()
+                if not (entry.blank or entry.entered or entry.pictures):
+                    stems = (True,)  # It came with an answer, which its stem does not show.
                 images = [image for stem in stems if (image := await self._take(i, stem=stem))]
-                self._taken[i] = entry.key
                 if images:
+                    self._taken[i] = entry.key
                     _attach(entry, images)
                     sheet.ledger.save(entry)
 
@@ -40,13 +42,11 @@ class Pictures:
         )
 
     async def for_review(self, entry: Entry, sheet: Sheet, *, close: bool) -> tuple[Image, ...]:
-        if kept := self.kept(entry):
-            return kept if close else kept[:1]
-        # A stem holds no controls, so it can be photographed after the pick.
-        i = sheet.number(entry)
-        wanted = close or entry.pictured
-        stem = await self._take(i, stem=True) if i is not None and wanted else None
-        return (stem,) if stem else ()
+        """None is taken after a pick, since a page may restyle even the stem by what is chosen."""
+        if entry.pictured and not (entry.entered or entry.pictures):
+            await self.take_blank(sheet)
+        kept = self.kept(entry)
+        return kept if close else kept[:1]
 
     async def _take(self, i: int, *, stem: bool) -> Image | None:
         try:

@@ -83,8 +83,11 @@ class Trial:
                 close.add(entry.key)
             images = await self.pictures.for_review(entry, sheet, close=entry.key in close)
             if entry.pictured and not images:
-                hint = "Go to its page, call eye_check there, and come back."
-                message = "The reviewers need a picture, and none could be taken, of:"
+                hint = (
+                    "On its page, withdraw the answer (an empty choose, or a reload) and pick "
+                    'again. If that fails, call eye_check {"leave": [<its i>]}.'
+                )
+                message = "The reviewers need a picture from before the pick, and have none, of:"
                 raise wording.refusal("UNREADABLE", message, hint, [entry], sheet)
             options = entry.options or ()
             question = Question(0, entry.label, options, entry.multi, images, entry.pictured)
