@@ -268,6 +268,14 @@
       );
     }
 
+    /** Whether this is in the label of a field, whose name says it already. */
+    namesField(box) {
+      const label = box.up((outer) => outer.tag === "label", 3);
+      const field = label?.chars < 200 && label.el.control && this.scan.boxOf(label.el.control);
+      if (field?.tag !== "input" || field.kind === "button") return false;
+      return lib.isShown(field) || this.standsIn(field);
+    }
+
     /** The role of something that is no control and still deserves a ref. */
     plainRole(box, delegated) {
       if (box.tag === "canvas") return "canvas";
@@ -279,7 +287,7 @@
         if (isPictured(box)) return "icon";
         return isDrawn() && !/^t[dh]$/.test(box.tag) ? "box" : null;
       }
-      if (box.tag === "label" && box.el.control) return null;
+      if ((box.tag === "label" && box.el.control) || this.namesField(box)) return null;
       const speaks = [...box.el.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
       if (speaks && (delegated || this.detail) && this.isWhole(box))
         return lib.textIn(this.scan, box) ? "text" : null;
@@ -312,9 +320,7 @@
     word(token) {
       if (!token.text || !lib.isSeen(this.scan, token)) return;
       const { box } = token;
-      const label = box.up((outer) => outer.tag === "label", 3);
-      const named = label?.chars < 200 && label.el.control && this.scan.boxOf(label.el.control);
-      if (named?.tag === "input" && named.kind !== "button" && lib.isShown(named)) return;
+      if (this.namesField(box)) return;
       const ink =
         box.inline && box.style.color !== box.parent.style.color && vivid(box.style.color);
       const struck = box.style.textDecorationLine.includes("line-through") && "struck out";
