@@ -63,8 +63,8 @@ async def test_blanks_are_labelled_with_their_sentence(xuexi, tab):
     await tab.show("<p>Water boils at <input id=a size=4> and freezes at <input id=b size=4>.</p>")
     blanks = await areas(xuexi)
     assert [blank["label"] for blank in blanks] == [
-        "Water boils at ___ and freezes at (…) .",
-        "Water boils at (…) and freezes at ___ .",
+        "Water boils at ___ and freezes at (…).",
+        "Water boils at (…) and freezes at ___.",
     ]
     await ok(xuexi, "hand_write", writes=batch(blanks, "100", "0"))
     assert await tab.evaluate("[a.value, b.value]") == ["100", "0"]

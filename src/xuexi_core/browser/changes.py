@@ -41,15 +41,23 @@ class Changes:
         self.told: Sight | None = None
         self._areas: dict[int, Area] = {}
         self._dialog: Event | None = None
+        self._read_in: object = None
 
     async def look(self) -> Sight:
         """Read the page for the model."""
         sight = await self._eyes.look(tell=True)
+        self._read_in = calls.running()
         self._dialog = self._link.dialog
         if sight.view.dialog is None:
             self.told = sight
             self._areas = {area.i: area for area in sight.view.areas}
         return sight
+
+    async def present(self) -> Sight:
+        """The page, for a call that has not touched it: its news may have read it just now."""
+        call, link = calls.running(), self._link
+        is_fresh = call and call is self._read_in and not (call.touched or link.dialog)
+        return self.told if is_fresh and self.told else await self.look()
 
     def note(self, area: Area) -> None:
         """The model is being told of this area's state by other means."""

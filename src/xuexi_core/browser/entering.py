@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from attrs import frozen
@@ -41,8 +42,8 @@ class Entry(Protocol):
     found: Found
     action: Action
 
-    async def enter(self) -> None:
-        """Bring the page to the wanted state, or raise."""
+    async def enter(self) -> Found | None:
+        """Work towards the wanted state. Gives the state that came of it, if that has been read."""
 
     def check(self, now: Found) -> Json:
         """What was read back; raises if that is not what was asked for."""
@@ -104,8 +105,11 @@ async def _enter(parts: Parts, entry: Entry, whole: dict[int, Ref] | None) -> li
     since = time.monotonic()
     found: list[Found] = []
     try:
-        await entry.enter()
-        found = await _find(parts, whole or own, not whole)
+        if (read := await entry.enter()) and not whole:
+            found = [read]
+        else:
+            again = partial(_find, parts, whole or own, not whole)
+            found = await poll(again, lambda now: read or _passes(entry, now[-1]))
         entry.check(found[-1])
     except XuexiError as error:
         if error.code in {"STALE", "DIALOG_OPEN"}:
@@ -120,6 +124,12 @@ async def _enter(parts: Parts, entry: Entry, whole: dict[int, Ref] | None) -> li
         changes = [each for each in parts.changes.events(keep=True) if each not in earlier]
         await parts.hands.report(entry.action, Outcome(tuple(changes), area))
     return found
+
+
+def _passes(entry: Entry, now: Found) -> bool:
+    with suppress(XuexiError):
+        return bool(entry.check(now))
+    return False
 
 
 async def _find(parts: Parts, refs: dict[int, Ref], entering: bool) -> list[Found]:

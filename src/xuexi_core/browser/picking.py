@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
+from attrs import evolve
 from xuexi_hookspecs.driver import Chord
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Action, Area, untrusted
@@ -40,7 +41,7 @@ class Pick:
             self._resolve(self._area.options, self._seen.disabled, self._area.multi)
         self.action = Action("pick", area=self._area, choose=self._wanted)
 
-    async def enter(self) -> None:
+    async def enter(self) -> Found | None:
         match self._seen.form:
             case "select":
                 await self._select()
@@ -49,6 +50,8 @@ class Pick:
                 await dropdown.choose(self._wanted, self._resolve)
             case _:
                 await self._press_options()
+                return evolve(self.found, seen=self._seen)
+        return None
 
     def check(self, now: Found) -> Json:
         chosen = now.seen.area.chosen if now.seen else None
@@ -78,7 +81,8 @@ class Pick:
 
     async def _read(self) -> Area:
         facts = await self._parts.sandbox.on(self._ref, "readBack")
-        return self._parts.eyes.seen(self._ref, facts).area
+        self._seen = self._parts.eyes.seen(self._ref, facts)
+        return self._seen.area
 
     async def _press(self, function: str, argument: object) -> None:
         aim = partial(self._parts.aiming.at, self._ref, function, argument)
@@ -86,7 +90,7 @@ class Pick:
 
     async def _press_options(self) -> None:
         """Press one option at a time, reading back between. None is pressed more than twice."""
-        area = await self._read() if self._seen.form == "plain" else self._area
+        area = self._area
         pressed: Counter[str] = Counter()
         retries = 2
         while (label := self._next_press(area, pressed)) is not None:

@@ -69,7 +69,6 @@ class Write:
             # Suggestions hang on the focus; a date's calendar would only be in the way.
             stays = self._last and kind in {"text", "search"} and not self._text[:1].isdigit()
             await parts.sandbox.on(ref, "leaveField", stays)
-        await poll(self._value, self._holds)
 
     def check(self, now: Found) -> Json:
         value = now.field["value"] if now.field else ""

@@ -142,7 +142,7 @@ class EyeTools:
         sight, acts, at = self._paged
         is_current = sight is parts.changes.told and acts == parts.hands.acts
         if not (sight and number > 1 and is_current and time.monotonic() - at < _PAGES_KEEP_S):
-            sight = await parts.changes.look()
+            sight = await parts.changes.present()
             self._pages = render.paged((each, render.area_text(each)) for each in sight.seen)
         self._paged = (sight, parts.hands.acts, time.monotonic())
         return sight

@@ -200,7 +200,10 @@ function listItems(/** @type {string} */ find, /** @type {number} */ most) {
     }
     // A player's or a viewer's large surfaces listen too, but only its small parts are controls.
     const isPart =
-      box.kind === "click" && box.area?.box && (box.area.isQuestion || box.rect.height > 100);
+      box.kind === "click" &&
+      (box.area?.box
+        ? box.area.isQuestion || box.rect.height > 100
+        : !box.area && isWording(scan, box));
     // Ruling a link out by its raw text spares asking whether it can be seen.
     if (
       wanted &&

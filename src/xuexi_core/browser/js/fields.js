@@ -21,7 +21,8 @@ function secretOf(el) {
   if (el.localName !== "input" || KIND_BY_TYPE[el.type]) return null;
   if (el.type === "password") passwords.add(el);
   if (passwords.has(el)) return "password";
-  const hints = hintsOf(el);
+  // Dropdowns say autocomplete="new-password" to keep the browser's own suggestions away.
+  const hints = hintsOf(el).replace(el.role === "combobox" ? "new-password" : "", "");
   if (WORDS.card.test(hints)) return "card";
   if (WORDS.code.test(hints) && !WORDS.captcha.test(hints)) return "code";
   const masked = /disc|circle|square/.test(

@@ -233,7 +233,7 @@ class Scan {
     const { inline } = box;
     const atomic = inline && display !== "inline" && display !== "contents";
     if (!inline) this.line = ++this.lines;
-    else if (atomic) this.space = true;
+    else if (atomic && !LEAVES.has(tag)) this.space = true;
     box.line = this.line;
     const before = this.chars;
 
@@ -245,7 +245,7 @@ class Scan {
     box.last = this.boxes.length - 1;
     box.chars = this.chars - before;
     this.line = inline ? (atomic ? box.line : this.line) : ++this.lines;
-    if (atomic) this.space = true;
+    if (atomic && !LEAVES.has(tag)) this.space = true;
   }
 
   fill(/** @type {Box} */ box) {

@@ -139,9 +139,7 @@ function findButtons(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
     .filter((area) => area.form === "field")
     .map((area) => faceOf(scan, area.anchor))
     .filter((face) => face.last > face.order);
-  const isAsked = (box) =>
-    box.kind === "click" &&
-    scan.tokens.slice(box.start, box.end).some((token) => token.text && token.taken);
+
   const found = [];
   for (const box of scan.controls) {
     if (box.area || !BUTTON_KINDS.has(box.kind) || box.zone & IN.toolbar || box.chars > 200)
@@ -149,7 +147,7 @@ function findButtons(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
     const isLink = box.kind === "link" && !isBareLink(box.el);
     if (isLink && (box.chars > 30 || !WORDS.action.test(scan.tokens[box.start]?.text ?? "")))
       continue;
-    if (!isPressable(scan, box) || isAsked(box)) continue;
+    if (!isPressable(scan, box) || (box.kind === "click" && isWording(scan, box))) continue;
     const area = new Area("button", box.kind, box);
     area.label = clip(nameOf(scan, box), 100) || (box.kind === "file" ? "choose a file" : "");
     const acts = WORDS.action.test(area.label);
@@ -195,3 +193,8 @@ function elementOf(/** @type {number} */ id) {
   if (!el?.isConnected) throw new Refusal("stale");
   return el;
 }
+
+/** Whether a box holds words that belong to a question. */
+const isWording = (/** @type {Scan} */ scan, /** @type {Box} */ box) =>
+  box.chars < 2000 &&
+  scan.tokens.slice(box.start, box.end).some((token) => token.text && token.taken);

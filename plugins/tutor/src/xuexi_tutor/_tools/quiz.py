@@ -204,7 +204,7 @@ def _graded(attempt: Attempt) -> Result:
     elif not attempt.passed:
         step = "Teach what was missed in another way, then quiz again with new questions."
     elif module:
-        step = f"Go over any slips, then complete {module} with edu_course."
+        step = f"Explain what was missed, if anything, then complete {module} with edu_course."
     else:
         step = "It named no module, so it completes none."
     text, results = _results(attempt.marked)
