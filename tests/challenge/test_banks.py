@@ -66,8 +66,13 @@ def test_quizzes_follow_the_difficulty_and_wear_evenly(host, banks):
     def asked(examiner, difficulty):
         return [q.texts["en"].ask for q in examiner.quiz("history", difficulty)._questions]
 
-    assert max(map(levels.get, asked(Examiner(host, banks), 0))) <= 0.5
-    assert min(map(levels.get, asked(Examiner(host, banks), 1))) >= 0.5
+    assert max(map(levels.get, asked(Examiner(host, banks), 0))) <= 0.7
+    assert min(map(levels.get, asked(Examiner(host, banks), 1))) >= 0.25
+    easy, hard = (
+        sum(levels[ask] for _ in range(50) for ask in asked(Examiner(host, banks), d)) / 150
+        for d in (0, 1)
+    )
+    assert easy < 0.3 and hard > 0.7
     examiner = Examiner(host, banks)
     quizzes = [asked(examiner, 0.5) for _ in range(12)]
     assert all(len(set(quiz)) == 3 for quiz in quizzes)
@@ -80,6 +85,12 @@ def test_a_users_bank_is_read_as_written(load, encoding):
     bank = load(text.replace("\n", "\r\n").encode(encoding))["known"]
     shown = draw(bank.questions[-1], Random(0)).texts["zh"]
     assert (shown.ask, sorted(shown.options)) == ("版本 <<x>> {% y", ["010", "1.10", "null"])
+
+
+def test_computed_numbers_keep_their_sign_and_lose_their_rounding_errors(load):
+    text = "  - {let: {n: 3}, ask: is <<-n>> or <<n * 0.1>> or <<n / 3>>, right: a, wrong: [b]}\n"
+    template = load(KNOWN_BANK + text)["known"].questions[-1]
+    assert draw(template, Random(0)).texts["en"].ask == "is −3 or 0.3 or 1"
 
 
 def test_a_users_bank_can_add_to_a_subject_of_ours(load):

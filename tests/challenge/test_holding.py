@@ -2,12 +2,17 @@
 
 import asyncio
 import json
+from unittest.mock import AsyncMock, patch
 
 import aiohttp
 import pytest
 from pytest_xuexi import until
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.models import Message, Step, ToolCall
+
+from tests.challenge.kit import Rig, playing
+from xuexi_core import open_session
+from xuexi_core.person import screen
 
 LONG = "if a:\n    b()\n" * 40
 
@@ -253,6 +258,44 @@ async def test_due_cards_are_a_subject_and_their_results_are_recorded(rig_up, jo
     assert len((await player.question(2))["options"]["en"]) == 4
     assert rig.toy.revised == [("Primes?", False), ("Even?", True)]
     held.cancel()
+
+
+async def test_a_question_missed_with_the_tutor_is_revised_while_an_agent_waits(closing, join):
+    overrides = ["plugins=challenge", "challenge.open=false"]
+    tutor = await closing.enter_async_context(open_session("tutor", overrides=overrides))
+    rig, tutor.person.ask = Rig(tutor, None, []), AsyncMock(return_value=[("6",)])
+    tutor.person.tell = rig.told.append
+    module = {"id": "m1", "title": "Halves", "objectives": ["Halve"]}
+    course = {"action": "open", "course": "Fractions", "goal": "Share", "modules": [module]}
+    half = {"question": "Half of 8?", "options": ["4", "6"], "answer": ["4"]}
+    with patch.object(type(tutor.person), "reachable", True):
+        assert (await tutor.call("edu_course", course)).ok
+        assert (await tutor.call("edu_quiz", {"topic": "Halves", "questions": [half]})).ok
+    player = await join(rig)
+    await player.send("switch", on=True)
+    await until(lambda: player.state["on"])
+    closing.callback(step(rig).cancel)
+    await player.send("quiz", subject=(await player.fresh_round())["subjects"][0]["id"])
+    asked = await player.question(0)
+    assert asked["ask"]["en"] == "Half of 8?"
+    await player.send("answer", number=0, chosen=[asked["options"]["en"].index("4")])
+    await until(lambda: not tutor.due_cards())
+
+
+async def test_a_window_opens_once_and_again_for_a_challenge_after_it_is_closed(
+    rig_up, monkeypatch
+):
+    shown = []
+    monkeypatch.setattr(screen, "show", lambda url: shown.append(url) or True)
+    rig = await rig_up(open=True)
+    for windows in (1, 2):
+        held = step(rig, request=f"task {windows}")
+        await until(lambda windows=windows: len(shown) == windows)
+        async with playing(shown[0]) as player:
+            await player.win()
+        await held
+        await asyncio.sleep(0.1)
+    assert (len(shown), rig.told) == (2, [])
 
 
 async def test_preferences_outlive_the_session_but_the_switch_does_not(rig_up, join):

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import sys
+import uuid
 from contextlib import asynccontextmanager, suppress
 
 import psutil
@@ -16,9 +17,10 @@ from tests.challenge.kit import playing
 from tests.daemon.user import XUEXI
 from tests.daemon.user import until as wait_for
 from tests.mcp.messages_server import messages_server
-from tests.mcp.test_dsh import OWN_SETTINGS
+from tests.mcp.test_dsh import OWN_SETTINGS, web_api
 
 LONG = "if a:\n    b()\n" * 40
+HEADLESS = "headless", "make the files"
 
 
 class Program:
@@ -129,20 +131,20 @@ def test_the_dsh_patch_replaces_only_its_own_file(user):
 
 @pytest.fixture
 def dsh(user):
-    """Runs `dsh headless` with our patch, on a script of replies. Needs the group ``dsh``."""
+    """Runs `dsh` with our patch, on a script of replies. Needs the group ``dsh``."""
     runtime = pytest.importorskip("deepseek_harness_runtime")
 
     @asynccontextmanager
-    async def run_dsh(*replies, setting="challenge.enabled=true"):
+    async def run_dsh(*replies, setting="challenge.enabled=true", app=HEADLESS):
         def script(request):
             reply = replies[len(request.results)]
-            return reply() if callable(reply) else reply
+            return reply(request) if callable(reply) else reply
 
         (user.root / "dsh").mkdir()
         (user.root / "dsh" / "cordis.patch.yml").write_text(OWN_SETTINGS, encoding="utf-8")
         assert user.run("--set", setting, "challenge", "dsh").returncode == 0
-        words = [sys.executable, "-c", f"from {runtime.__name__} import main; main()", "headless"]
-        words += ["--patch", "challenge-dsh.yml", "make the files"]
+        words = [sys.executable, "-c", f"from {runtime.__name__} import main; main()"]
+        words += [app[0], "--patch", "challenge-dsh.yml", *app[1:]]
         env = {"DSH_HOME": str(user.root / "dsh"), "DSH_TELEMETRY_DISABLED": "1"}
         with messages_server(script) as (origin, requests):
             env |= {"DEEPSEEK_API_KEY": "mock", "DEEPSEEK_BASE_URL": origin}
@@ -195,7 +197,7 @@ async def test_dsh_runs_no_step_when_xuexi_is_lost_while_the_switch_is_on(user, 
 async def test_dsh_goes_on_while_the_switch_is_off_even_without_xuexi(user, dsh):
     seated = []
 
-    def first():
+    def first(request):
         wait_for(lambda: seated)
         kill_the_bridge(*seated)
         return write("one.txt", LONG)
@@ -213,3 +215,46 @@ async def test_dsh_stops_at_a_full_buffer(user, dsh):
         await player.win()
         assert "CHALLENGE_BUFFER_FULL" in await program.ended()
     assert made(user) == []
+
+
+@pytest.mark.slow
+async def test_dsh_challenges_a_subagent_on_its_own_account(user, dsh):
+    def first(request):
+        if request.holds("make the files"):
+            return "subagent", {"description": "Help", "prompt": "make one file"}
+        return write("one.txt")
+
+    async with dsh(first, "Done.") as (program, player, requests):
+        await player.win()
+        assert "make one file" in (await player.lose())["request"]
+        await program.ended()  # the parent, woken by the news, still has its credit
+    assert requests[-1].holds("CHALLENGE_FAILED") and made(user) == []
+
+
+@pytest.mark.slow
+async def test_dsh_web_queues_its_tasks_and_withdraws_one_that_is_cancelled(user, dsh):
+    app = "web", "--no-open", "--port", "0"
+    async with dsh("Done.", app=app) as (program, player, requests):
+        address = await until(lambda: re.search(r"http://[\d.:]+/\?\S+", program.said), 100)
+        api = web_api(address[0])
+
+        def begin(text, session=None):
+            wish = {"cwd": str(user.workspace)}
+            session = session or api("session/create", request=wish)["sessionId"]
+            content = [{"type": "text", "text": text}]
+            task = {"requestId": str(uuid.uuid4()), "mode": "queue", "content": content}
+            api("session/prompt", request=task | {"sessionId": session})
+            return session
+
+        first = begin("the first")
+        await player.fresh_round()
+        second = begin("the second")
+        await until(lambda: player.state["waiting"] == 1, 60)
+        api("session/cancel", request={"sessionId": first})
+        await until(lambda: player.state["waiting"] == 0)
+        assert (await player.lose())["request"] == "the second"
+        begin("the second", second)  # asked again in the same words, it is a new task
+        await player.win()
+        await until(lambda: requests, 60)
+    assert [request.holds("the second") for request in requests] == [True]
+    assert program.said.count("index.html") == 1

@@ -184,14 +184,16 @@ async def test_the_agents_tools_cannot_reach_the_page(sit, open_xuexi):
 
 
 RENDER = """(async () => {
-  const [{compose}, {Synth, masterOf}] = await Promise.all([import('./song.js'), import('./synth.js')]);
+  const {compose} = await import('./song.js');
+  const {Synth, masterOf} = await import('./synth.js');
   const render = async (sounds, muted) => {
     const audio = new OfflineAudioContext(1, 22050 * 4, 22050);
     const master = masterOf(audio);
     master.mute(muted);
     const synth = new Synth(audio, master.input);
-    for (const sound of sounds) if (sound.at >= 0 && sound.at < 4000) synth.play(sound, sound.at / 1000);
-    return (await audio.startRendering()).getChannelData(0).reduce((a, b) => Math.max(a, Math.abs(b)), 0);
+    for (const sound of sounds) if (sound.at >= 0) synth.play(sound, sound.at / 1000);
+    const samples = (await audio.startRendering()).getChannelData(0);
+    return samples.reduce((a, b) => Math.max(a, Math.abs(b)), 0);
   };
   const song = compose(CHART);
   const tune = song.filter(({voice}) => voice === 'lead').map(({at}) => Math.round(at));

@@ -24,7 +24,7 @@ from xuexi_challenge._settings import Settings
 
 async def serve(host: Host, settings: Settings) -> None:
     """Answer the shim until it closes our input."""
-    gate = Gate(host, settings)
+    gate = Gate(host, settings, resumable=True)  # a subagent's news wakes its parent again
     gate.arcade.on_switch.append(lambda on: _send(on=on))
     answering: dict[int, asyncio.Task[None]] = {}
 

@@ -40,13 +40,18 @@ class _Task:
 
 class Gate:
     """A host that announces steps is held by those. Any other is held by its calls, and a run of
-    calls with no long quiet in it counts as one task."""
+    calls with no long quiet in it counts as one task.
 
-    def __init__(self, host: Host, settings: Settings) -> None:
+    A task ends with a refusal or the model's last words, unless it is ``resumable``: then it keeps
+    its credit, or stays stopped, and the host gives each request's agent a new name.
+    """
+
+    def __init__(self, host: Host, settings: Settings, *, resumable: bool = False) -> None:
         self.arcade = Arcade(host, settings)
         self.arcade.on_switch.append(self._switched)
         self._host = host
         self._settings = settings
+        self._resumable = resumable
         self._agents: dict[str, _Task] = {}
         self._calls: _Task | None = None
         self._last_agent: str | None = None
@@ -57,7 +62,9 @@ class Gate:
 
     def overflow(self, agent: str) -> XuexiError:
         """End a task whose output was too much even to be brought here."""
-        return self._refusal("buffer_full", self._agents.pop(agent, _Task("")))
+        task = self._agents[agent]
+        task.stopped = "buffer_full"
+        return self._refusal(task.stopped, task)
 
     @hookimpl
     async def xuexi_before_step(self, step: Step) -> None:
@@ -72,10 +79,10 @@ class Gate:
                 await self._clear(task, total)
                 task.released = total
         except XuexiError:
-            self._agents.pop(step.agent, None)
+            self._end(step.agent)
             raise
         if step.output and not step.output.calls:
-            self._agents.pop(step.agent, None)
+            self._end(step.agent)
 
     @hookimpl
     async def xuexi_before_call(self, call: Call) -> None:
@@ -83,7 +90,7 @@ class Gate:
             return
         if self._last_agent is not None:
             if (task := self._agents.get(self._last_agent)) and task.stopped:
-                del self._agents[self._last_agent]
+                self._end(self._last_agent)
                 raise self._refusal(task.stopped, task)
             return
         await self.arcade.open()
@@ -104,6 +111,10 @@ class Gate:
     @hookimpl
     async def xuexi_stop(self) -> None:
         await self.arcade.aclose()
+
+    def _end(self, agent: str) -> None:
+        if not self._resumable:
+            self._agents.pop(agent, None)
 
     def _is_the_models(self, call: Call) -> bool:
         return not call.parent and any(tool.name == call.tool.name for tool in self._host.tools)

@@ -96,8 +96,8 @@ class Examiner:
 
     def _nearest(self, pool: list[Template], difficulty: float, count: int) -> list[Template]:
         def distance(template: Template) -> float:
-            worn = 0.4 * self._asked[id(template)]
-            return abs(template.level - difficulty) + worn + self._random.uniform(0, 0.3)
+            worn = 0.5 * self._asked[id(template)]
+            return abs(template.level - difficulty) + worn + self._random.uniform(0, 0.5)
 
         chosen = sorted(pool, key=distance)[:count]
         self._asked.update(map(id, chosen))

@@ -9,8 +9,8 @@ from functools import cache, partial
 from random import Random
 from typing import Any
 
+import jinja2
 from attrs import frozen
-from jinja2 import StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 from xuexi_hookspecs.tools import arg
 
@@ -96,6 +96,12 @@ def _filler(let: Mapping[str, str], random: Random) -> Callable[[str], str]:
     return lambda text: _compiled(text).render(values)
 
 
+@cache
+def _compiled(text: str) -> jinja2.Template:
+    # Right after the brackets, Jinja would take a minus sign as an order to trim spaces.
+    return _JINJA.from_string(text.replace("<<-", "<< -"))
+
+
 def _shown(value: Any) -> Any:
     if isinstance(value, float):
         value = f"{round(value, 4) + 0.0:.4f}".rstrip("0").rstrip(".")
@@ -109,9 +115,11 @@ class _Sandbox(SandboxedEnvironment):
 
 
 _JINJA = _Sandbox(
-    variable_start_string="<<", variable_end_string=">>", undefined=StrictUndefined, finalize=_shown
+    variable_start_string="<<",
+    variable_end_string=">>",
+    undefined=jinja2.StrictUndefined,
+    finalize=_shown,
 )
 _JINJA.binop_table["**"] = math.pow  # which overflows, where whole numbers would grow for ever
 _JINJA.globals.update(fraction=Fraction, sqrt=math.sqrt)
-_compiled = cache(_JINJA.from_string)
 _expression = cache(partial(_JINJA.compile_expression, undefined_to_none=False))

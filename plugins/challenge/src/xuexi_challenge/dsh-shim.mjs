@@ -49,8 +49,9 @@ export function apply(ctx, { command, args }) {
     return answer;
   }
 
-  async function* held({ sessionId: agent, messages, signal }, next) {
+  async function* held({ sessionId, messages, signal }, next) {
     const said = messages.findLast((message) => message.source?.kind === "user");
+    const agent = `${sessionId} ${said?.id}`;
     const request = (said?.content ?? []).map((block) => block.text ?? "").join("\n");
     const before = await ask({ agent, request }, signal);
     if (before.refusal) return yield* say(before.refusal);

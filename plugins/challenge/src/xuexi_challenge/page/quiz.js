@@ -64,6 +64,8 @@ function explain(quiz, verdict) {
   $("verdict").textContent = say(verdict);
   $("because").textContent = quiz.why[language];
   $("source").textContent = quiz.source;
-  if (sounded !== current) jingle(verdict);
+  if (sounded === current) return;
   sounded = current;
+  jingle(verdict);
+  $("next").scrollIntoView({ block: "nearest" });
 }

@@ -4,6 +4,7 @@ import { jingle } from "./sound.js";
 import { say } from "./words.js";
 
 const NOTICEABLE_MS = 15;
+const ENOUGH_HITS = 10;
 const MOST_LATENCY_MS = 300;
 const RANKS = [
   [0.95, "S"],
@@ -49,7 +50,7 @@ function figure([name, value]) {
 }
 
 function offerCalibration({ id, game }, latency, prefer) {
-  const offset = game?.offset_ms ?? 0;
+  const offset = game?.perfect + game?.good >= ENOUGH_HITS ? game.offset_ms : 0;
   $("calibrate").hidden = Math.abs(offset) < NOTICEABLE_MS || calibrated === id;
   $("calibrate").textContent = say(offset > 0 ? "late" : "early", Math.abs(offset));
   $("calibrate").onclick = () => {
