@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +13,7 @@ import pytest
 from PIL import Image
 from pytest_xuexi import until
 
+from fixtures.model_server import ModelServer, call
 from tests.vision.kit import colours
 
 pytestmark = [
@@ -142,10 +145,10 @@ async def test_a_box_dragged_backwards_after_a_stray_click_outlasts_pending(scre
 
 @pytest.mark.parametrize("refusal", ["key Escape", "click 3"])
 async def test_the_person_can_cancel_a_selection(screen, session, refusal):
-    call = asyncio.create_task(session.call("take_screenshot", {"mode": "interactive"}))
+    asking = asyncio.create_task(session.call("take_screenshot", {"mode": "interactive"}))
     await screen.selecting()
     screen.do(refusal)
-    assert "cancelled" in (await call).error.message
+    assert "cancelled" in (await asking).error.message
     assert not Path(".xuexi/pictures").exists()
 
 
@@ -156,9 +159,9 @@ async def test_a_selection_that_nobody_makes_ends(screen, session, monkeypatch):
 
 
 async def test_cancelling_the_call_gives_the_screen_back(screen, session):
-    call = asyncio.create_task(session.call("take_screenshot", {"mode": "interactive"}))
+    asking = asyncio.create_task(session.call("take_screenshot", {"mode": "interactive"}))
     await screen.selecting()
-    call.cancel()
+    asking.cancel()
     await until(lambda: not screen.do("search --name xuexi.selection"))
 
 
@@ -167,13 +170,25 @@ async def test_a_black_screen_and_a_missing_window_manager_are_errors(bare_scree
     assert "window manager" in (await session.call("list_windows")).error.message
 
 
-async def test_a_window_is_read_by_ocr_and_its_picture_is_in_the_report(screen, open_vision):
+def test_a_text_only_model_reads_a_window_and_the_picture_is_in_the_report(screen):
+    def script(request):
+        match request.results:
+            case []:
+                return call("list_windows")
+            case [windows]:
+                number = re.search(r"\[(\d+)\] Sample: Invoice", windows)[1]
+                return call("view_image", mode="window", window_id=int(number))
+            case [_, _]:
+                return call("analyze_image", prompt="And the total?")
+        return "You owe " + re.search(r"Total due (\d+)", request.results[-1])[1]
+
     screen.open("Invoice", "400x120+500+40", BLUE, "Total due 4821")
-    session = await open_vision("vision.channel=ocr")
-    window = (await listed(session))["Invoice"]["id"]
-    reply = await session.call("view_image", {"mode": "window", "window_id": window}, limit_s=150)
-    assert ("Total due 4821" in reply.text, reply.images) == (True, ())
-    assert "Total due 4821" in (await session.call("analyze_image")).text
-    subprocess.run([sys.executable, "-m", "xuexi_core", "report"], check=True)
-    (report,) = Path().rglob("*.html")
-    assert "data:image/png;base64," in report.read_text(encoding="utf-8")
+    xuexi = [sys.executable, "-m", "xuexi_core", "--preset", "vision"]
+    with ModelServer(script) as server:
+        asking = [*xuexi, "run", "what do I owe?", "-m", "deepseek-v4-pro"]
+        printed = subprocess.check_output(asking, env=os.environ | server.env, encoding="utf-8")
+    assert "You owe 4821" in printed
+    tools = {"analyze_image", "list_windows", "take_screenshot", "view_image"}
+    assert set(server.requests[0].tools) == tools
+    subprocess.run([*xuexi, "report"], check=True)
+    assert "data:image/png;base64," in Path(".xuexi/report.html").read_text(encoding="utf-8")

@@ -114,7 +114,7 @@ async def _ask(channel: Channel, image: Image, prompt: str) -> str:
     except XuexiError:
         raise
     except Exception as error:  # Any plugin may offer a channel.
-        message = f"The channel {channel.name} failed: {type(error).__name__}: {error}"
+        message = f"The channel {channel.name} failed: {type(error).__name__}: {error}."
         raise XuexiError("TOOL", "CHANNEL_FAILED", message, hint) from error
     if not text:
         raise XuexiError(

@@ -87,7 +87,7 @@ def _read(image: Image) -> tuple[Piece, ...]:
 def _recognised(strip: Pillow.Image) -> Iterator[Piece]:
     """The detector misses words at the very edge, and a lone one in a wide blank. So whatever is
     drawn is given an even margin."""
-    paper = strip.getpixel((0, 0))
+    paper = tuple(strip.crop((0, 0, 1, 1)).tobytes())
     ink = ImageChops.difference(strip, Pillow.new("RGB", strip.size, paper))
     if (drawn := ink.point(lambda shade: shade > NOISE).getbbox()) is None:
         return

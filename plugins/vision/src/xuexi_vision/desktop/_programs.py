@@ -32,7 +32,7 @@ async def run(name: str, *argv: str, limit_s: float = LIMIT_S) -> bytes:
         if status:
             complaints.seek(0)
             said = " ".join(complaints.read().decode("utf-8", "replace").split())[-300:]
-            message = f"{name} failed with status {status}: {said}"
+            message = f"{name} failed with status {status}: {said.rstrip('.')}."
             raise XuexiError("TOOL", "CAPTURE_FAILED", message, "Tell the user.")
         printed.seek(0)
         return printed.read()

@@ -50,7 +50,7 @@ class Display(ABC):
             self._mss = mss.MSS()
         except mss.ScreenShotError as error:
             hint = "Start xuexi from the desktop, as the user who is logged in there."
-            message = f"The screen cannot be reached: {error}"
+            message = f"The screen cannot be reached: {error}."
             raise XuexiError("TOOL", "NO_SCREEN", message, hint) from None
         self.whole = Box.of(self._mss.monitors[0])
         """All the monitors together."""
