@@ -108,6 +108,7 @@ async def test_without_the_plugin_the_same_models_cannot(chromium, tab, site):
     with text_only_models() as server:
         await run(chromium, site.add("quiz", make_quiz(seed=7)[0]), server, "")
     assert (len(server.requests), site.posts) == (3, [])
+    assert "`vision` plugin" in server.requests[-1].results[-1]
 
 
 async def test_eyes_for_the_course_bring_no_desktop_tools():

@@ -18,6 +18,7 @@ from xuexi_agent._history import History
 from xuexi_agent._person import CALL_PERSON, PERSON_CAME, Waiting, needs_person
 
 NOT_RUN = "Not run, because an earlier call of this turn failed."
+NOT_SHOWN = "You cannot be sent pictures. The user can add the `vision` plugin to have them read."
 
 
 class Agent:
@@ -109,6 +110,8 @@ class Agent:
                 text = f"{text}\n{PERSON_CAME}"
             failed = failed or error is not None
             images = reply.images if self._model.vision else ()
+            if reply.images and not images:
+                text = f"{text}\n{NOT_SHOWN}"
             self._history.add(Message("tool", text, images, answers=call))
 
     async def _answer(self, call: ToolCall) -> Reply:
