@@ -11,6 +11,7 @@ from xuexi_hookspecs.driver import Event, Frame
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Area, Item, View
 
+from xuexi_core.browser.addresses import masked
 from xuexi_core.browser.link import DialogOpen, Link
 from xuexi_core.browser.numbers import Numbers, Ref
 from xuexi_core.browser.records import Json, Seen, Tokens, dialog_buttons, seen_from
@@ -193,7 +194,9 @@ class Eyes:
             if child not in looks:
                 if child in frames:
                     state = "still loading" if frames[child].loading else "not answering"
-                    marks.append(f"a frame is {state}: {owner['label'] or frames[child].url}")
+                    marks.append(
+                        f"a frame is {state}: {owner['label'] or masked(frames[child].url)}"
+                    )
                 return []
             outer = self._questions.get(frames[child].parent or "")
             self._questions[child] = owner if owner["label"] or not outer else outer
@@ -208,7 +211,7 @@ class Eyes:
         top = shown[0].value
         view = View(
             tab=self._link.tab,
-            url=top["url"],
+            url=masked(top["url"]),
             title=top["title"],
             documents=tuple(each.document for each in shown),
             areas=tuple(each.area for each in seen),

@@ -10,11 +10,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from attrs import evolve
 from xuexi_hookspecs import faults
 from xuexi_hookspecs.driver import Capability, Event, Frame, Tab
 from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_core import calls
+from xuexi_core.browser.addresses import masked
 from xuexi_core.dispatch import Dispatcher
 
 _OUR_PAGE = re.compile(r"https?://(127\.0\.0\.1|localhost|\[::1\])(:\d+)?/+xuexi-local/", re.I)
@@ -93,7 +95,7 @@ class Link:
             await self.bind(other or await self.send("xuexi_open_tab", isolated=False))
         if before and self.tab != before:
             self._on_gone(before)
-            self.untold.append(Event("tab_closed", url=bound.url))
+            self.untold.append(Event("tab_closed", url=masked(bound.url)))
             self.rebound_in = calls.running() if bound.url.startswith("http") else None
 
     async def bind(self, tab: str) -> None:
@@ -135,7 +137,8 @@ class Link:
         return error.code == "TAB_GONE" and self._closed == self.tab
 
     async def tabs(self) -> list[Tab]:
-        return [tab for tab in await self.send("xuexi_tabs") if not is_our_page(tab.url)]
+        tabs = (tab for tab in await self.send("xuexi_tabs") if not is_our_page(tab.url))
+        return [evolve(tab, url=masked(tab.url), title=masked(tab.title)) for tab in tabs]
 
     async def frames(self) -> dict[str, Frame]:
         """The bound tab's frames by id, parents first."""
@@ -198,7 +201,7 @@ class Link:
                 self.attached = False
                 self._closed = event.id
         if event.kind in _REPORTED and (event.kind != "request" or event.text != "GET"):
-            self.untold.append(event)
+            self.untold.append(evolve(event, url=masked(event.url)))
         self.last_event = now
         for waiter in self._waiters:
             if not waiter.done():
