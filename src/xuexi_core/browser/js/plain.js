@@ -127,6 +127,7 @@ function plainArea(/** @type {Scan} */ scan, /** @type {Option[]} */ run) {
   for (const option of run) {
     option.tokens = seenTokens(scan, option.cell.start, option.cell.end);
     option.label = optionLabel(option.tokens);
+    if (option.box.tag === "input") option.label ||= nameOf(scan, option.box);
   }
   const toggles = run.every(({ box }) => box.el.hasAttribute("aria-pressed"));
   const options = [...run];

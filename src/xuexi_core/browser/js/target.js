@@ -34,6 +34,7 @@ function ownFacts(/** @type {Element} */ hit) {
       !memory.knowsListeners ||
       !!href?.startsWith("javascript:") ||
       !!closest(hit, listens) ||
+      !!closest(el, listens) ||
       memory.listening.has(document),
     submits: !!el.form && (el.type === "submit" || el.type === "image"),
     editable: editableOf(el),
@@ -84,10 +85,15 @@ function targetFacts(/** @type {Element} */ hit, y = 0) {
   const { scan, areas } = survey();
   const inner = scan.boxOf(hit);
   const control = controlFor(hit);
+  // A button's label is what a person sees and presses; the button itself is often hidden.
+  const face =
+    /^(submit|image|button)$/.test(control?.type) &&
+    !holds(control, hit) &&
+    closest(hit, (el) => el.localName === "label");
   const listens = inner.up((outer) => outer.kind && outer.kind !== "frame" && outer.chars < 400);
   const box =
     control && !(listens && holds(control, listens.el) && listens.kind !== "click")
-      ? scan.boxOf(control)
+      ? scan.boxOf(face || control)
       : (listens ?? inner);
   const questions = areas.filter((area) => area.isQuestion);
   const ids = (test) => questions.filter(test).map((area) => area.id);
