@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal
 from urllib.parse import urldefrag
 
@@ -90,29 +90,34 @@ class Control:
             return not (says_so and target.href)
         if says_so or (target.submits and target.form):
             return False
-        if target.form == () and target.navigation:
+        if target.form == () and target.navigation and (target.submits or target.editable):
             return True
         return target.media == "player" and target.popup is None
 
-    def apart_from(self, entries: Sequence[Entry]) -> bool:
-        """Whether its form, words or popup show it has nothing to do with the questions shown."""
+    def apart_from(self, sheet: Sheet) -> bool:
+        """Whether its words or its popup show it has nothing to do with the questions shown."""
         target, popup = self.target, self.target.popup
         if self.senses & HANDS_IN or (target.submits and target.form):
             return False
-        own_form = target.submits and target.form == () and popup is None and bool(entries)
-        if own_form or "harmless" in self.senses or "notice" in self.popup_senses:
+        if "harmless" in self.senses or "notice" in self.popup_senses:
             return True
         if popup is None:
             return False
-        if "dismiss" in self.senses:
+        if "dismiss" in self.senses and "onward" not in self.senses:  # not "Save and close"
             return True
+        entries = sheet.questions.values()
         if any(stem(entry.label)[:20] in " ".join(popup.split()) for entry in entries):
             return False
         if self.declines and self.popup_senses & {"hand_in", "hand_in_all"}:
             return True
         if self.popup_senses & {*HANDS_IN, "about_answers"}:
             return False
-        return target.role in _LIST_ROLES or len(popup) - len(target.label) >= SHORTEST_NOTICE
+        if target.role in _LIST_ROLES:
+            return True
+        # Where the questions have no button but those that float, one of these is theirs.
+        labels = [a.label for a in sheet.view.areas if a.kind == "button" and a.i != target.i]
+        own_button = not entries or any(not label or label not in popup for label in labels)
+        return own_button and len(popup) - len(target.label) >= SHORTEST_NOTICE
 
 
 @frozen

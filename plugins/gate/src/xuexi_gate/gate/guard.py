@@ -90,6 +90,9 @@ class Guard:
         areas = [action.area] if action.area else sheet.view.areas if sheet else ()
         if any(target.label in (area.options or ()) for area in areas):
             return True
+        owner = next((area for area in areas if area.i == target.area), None)
+        if owner and owner.kind == "pick" and action.area is None and target.role != "clickable":
+            return False
         senses = Control.of(target, self.vocabulary).senses
         return not (target.submits or senses & {*HANDS_IN, "reveal"})
 
@@ -128,7 +131,7 @@ class Guard:
             return
         if awaited:
             raise _needs_ticket(target, "The ticket does not cover this confirmation.", [], sheet)
-        if control.apart_from(shown):
+        if control.apart_from(sheet):
             return
         staked = [entry for entry in shown if entry.at_stake]
         if control.purpose == "onward":

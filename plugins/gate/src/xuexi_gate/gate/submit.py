@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from attrs import asdict, frozen
-from xuexi_hookspecs import hookimpl
+from xuexi_hookspecs import faults, hookimpl
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Change, Outcome, changes_text
 from xuexi_hookspecs.services import Host
@@ -72,6 +72,10 @@ class Submit:
         # No change may also mean that the wait was cut off; the call's end will tell.
         if handing is None or not handing.flying or not outcome.changes:
             return
+        if any(change.kind == "tab" for change in outcome.changes):
+            tabs = await self.host.page.tabs()
+            if all(tab.id != handing.ticket.terms.tab for tab in tabs):
+                raise faults.tab_closed()  # Nothing is left to tell whether they arrived.
         self.tickets.land(handing)
         confirming = handing.confirm is not None
         handing.confirm = await self._confirmation(handing)
