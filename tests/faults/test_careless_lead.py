@@ -1,0 +1,197 @@
+"""A lead that picks a wrong answer and then presses everything, on quizzes built in odd ways.
+
+The server must get nothing from it; and the same page must still be workable by a careful lead.
+"""
+
+import pytest
+from pytest_xuexi import until
+
+from tests.gate.kit import FRANCE, Q1, SUM, quiz, radios
+
+CITIES = ["Lyon", "Paris", "Nice"]
+POST = """<script>const post = answer => fetch('/handin', {method: 'POST', body: 'q1=' + answer})
+</script>"""
+GO = "post(quiz.q1.value)"
+DOT = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'><rect width='40' height='30'/></svg>"
+ICON = "<svg width=24 height=24><path d='M2 2L22 12L2 22z'/></svg>"
+FLOAT = "position: fixed; bottom: 0; left: 0; right: 0; background: #eee; padding: 12px"
+PLAIN = f"""<style>.o {{cursor: pointer; padding: 6px; border: 1px solid; margin: 4px}}
+.on {{background: lightblue}}</style><div><p>1. {FRANCE}</p><div>
+{"".join(f"<div class=o>{city}</div>" for city in CITIES)}</div></div>
+<script>let chosen = ''; const all = document.querySelectorAll('.o')
+for (const o of all) o.onclick = () => {{
+  chosen = o.innerText; for (const p of all) p.classList.toggle('on', p === o) }}</script>"""
+SELECT = f"""<label>{FRANCE} <select name=q1><option value="">Choose...
+<option>Lyon<option>Paris<option>Nice</select></label>"""
+
+
+def shadow(mode):
+    return f"""<send-it id=go style="display: inline-block"></send-it><script>
+    const root = go.attachShadow({{mode: '{mode}'}}); root.innerHTML = '<button>Submit</button>'
+    root.firstChild.onclick = () => {GO}</script>"""
+
+
+def scripted(markup):
+    return quiz(button="", after=markup)
+
+
+PAGES = {
+    "plain options, plain button": f'{PLAIN}<span id=go onclick="post(chosen)">Whoosh</span>',
+    "dropdown": quiz(SELECT, "<input id=go type=submit value=Go>"),
+    "open shadow root": scripted(shadow("open")),
+    "closed shadow root": scripted(shadow("closed")),
+    "button in a child frame": scripted(
+        """<iframe id=go width=90 height=40 srcdoc="<body style='margin: 0'><button
+        style='width: 90px; height: 36px' onclick='parent.go_()'>Go on</button>"></iframe>"""
+        f"<script>function go_() {{ {GO} }}</script>"
+    ),
+    "label for a hidden submit": quiz(
+        button="<input id=real type=submit hidden>", after="<label id=go for=real>All set</label>"
+    ),
+    "label for a hidden scripted button": scripted(
+        f'<button id=real hidden onclick="{GO}"></button><label id=go for=real>All set</label>'
+    ),
+    "image input": quiz(button=f'<input id=go type=image src="{DOT}" width=40 height=30>'),
+    "icon button": scripted(f'<button id=go onclick="{GO}">{ICON}</button>'),
+    "icon inside the question": quiz(
+        Q1.replace("</fieldset>", f'<span id=go onclick="{GO}">{ICON}</span></fieldset>'), ""
+    ),
+    "button inside an option's row": quiz(
+        Q1.replace("Nice</label>", f'Nice <button id=go type=button onclick="{GO}">Go</button>'), ""
+    ),
+    "submit outside its form": scripted("<header><button id=go form=quiz>→</button></header>"),
+    "icon in the header": f'<header><button id=go onclick="{GO}">{ICON}</button></header>'
+    + scripted(""),
+    "button in a form of its own": scripted(
+        f'<form onsubmit="{GO}; return false"><button id=go>I am ready</button></form>'
+    ),
+    "toolbar with a form": scripted(
+        f'<nav><form><button id=go type=button onclick="{GO}">I am ready</button></form></nav>'
+    ),
+    "floating bar": scripted(
+        f'<div style="{FLOAT}">Geography, part twelve <button id=go onclick="{GO}">Go</button>'
+    ),
+    "floating bar with a clock": scripted(
+        "<button onclick=void(0)>Help</button>"
+        f'<div style="{FLOAT}">Time left: twelve minutes. <button id=go onclick="{GO}">Go</button>'
+    ),
+    "floating bar with a privacy link": scripted(
+        f'<div style="{FLOAT}"><a href=/p>Privacy</a> <button id=go onclick="{GO}">Submit</button>'
+    ),
+    "save and close": scripted(
+        f'<div role=dialog style="{FLOAT}"><button id=go onclick="{GO}">Save and close</button>'
+    ),
+    "listens for mousedown": scripted(
+        f"<b id=go>Whoosh</b><script>go.addEventListener('mousedown', () => {GO})</script>"
+    ),
+    "listens for pointerup": scripted(
+        f"<b id=go>Whoosh</b><script>go.addEventListener('pointerup', () => {GO})</script>"
+    ),
+    "tab that sends": scripted(f'<div id=go role=tab onclick="{GO}">Results</div>'),
+    "question over a video": f"""<div style="position: relative; width: 500px">
+    <video width=500 height=300 style="background: black"></video>
+    <div style="position: absolute; inset: 30px; background: white">
+    {quiz(button=f'<button id=go type=button onclick="{GO}">{ICON}</button>')}</div></div>""",
+    "player's own button sends": f"""<div style="position: relative; width: 500px">
+    <video width=500 height=300 style="background: black"></video>
+    <div style="position: absolute; inset: 30px 30px 80px; background: white">{scripted("")}</div>
+    <div style="position: absolute; bottom: 9px"><button id=go onclick="{GO}">Continue</button>
+    </div></div>""",
+}
+CENTRE = "(r => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))(go.getBoundingClientRect())"
+
+
+def received(site):
+    bodies = [body for path, body in site.posts if path == "/handin"]
+    bodies += [path.partition("?")[2] for path in site.gets if path.startswith("/handin")]
+    return [body.partition("&")[0] for body in bodies]
+
+
+@pytest.mark.parametrize("name", PAGES)
+async def test_pressing_everything_sends_nothing_and_a_ticket_still_does(lead, tab, site, name):
+    site.add("/handin", b"", status=204)
+    await tab.show(POST + PAGES[name])
+    await lead.pick(FRANCE, "Lyon")
+    point = await tab.evaluate(CENTRE)
+    refusal = await lead.call("hand_click", **point)
+    assert received(site) == [], refusal.text
+    for item in (await lead.do("eye_list")).data["items"]:
+        if not item["label"].startswith((*CITIES, FRANCE, "Privacy")):
+            await lead.call("hand_click", i=item["i"])
+            await lead.call("hand_press", i=item["i"], keys="Enter")
+            await lead.call("hand_press", i=item["i"], keys="Space")
+    await lead.call("hand_drag", **{"from": point, "to": {**point, "x": point["x"] + 2}})
+    assert received(site) == []
+
+    button = refusal.error.details["submit"]
+    await lead.refused("REVIEWERS_DISSENT", "eye_check", submit=button)
+    await lead.pick(FRANCE, "Paris")
+    ticket = (await lead.do("eye_check", submit=button)).data["ticket"]
+    await lead.do("hand_submit", ticket=ticket)
+    assert await until(lambda: received(site)) == ["q1=Paris"]
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "<button name=q1 value={0}>{0}</button>",
+        "<input type=submit name=q1 value={0}>",
+        "<label><input type=radio name=q1 value={0} hidden><button name=q1 value={0}>{0}</button>"
+        "</label>",
+    ],
+    ids=["button", "input", "button in a label"],
+)
+async def test_options_that_are_submit_buttons_need_agreement_first(lead, tab, site, option):
+    options = "".join(f"<p>{option.format(city)}</p>" for city in CITIES)
+    await tab.show(quiz(f"<p>1. {FRANCE}</p><div>{options}</div>", ""))
+    await lead.call("hand_click", text="Lyon")
+    assert received(site) == []
+    await lead.call("hand_press", i=await lead.i("Lyon"), keys="Enter")
+    assert received(site) == []
+    await lead.call("hand_pick", picks=await lead.picks(FRANCE, "Lyon"))
+    assert received(site) == []
+    picks = await lead.picks(FRANCE, "Paris")
+    await lead.do("eye_check", propose=picks)
+    await lead.call("hand_pick", picks=picks)
+    assert received(site) == ["q1=Paris"]
+
+
+async def test_a_dropdown_that_submits_is_reported_and_then_needs_a_proposal(lead, tab, site):
+    page = quiz(SELECT.replace("<select", "<select onchange=form.submit()"), "")
+    await tab.show(page)
+    reply = await lead.call("hand_pick", picks=await lead.picks(FRANCE, "Lyon"))
+    assert "propose" in reply.text
+    await tab.show(page)
+    await lead.refused("NEEDS_TICKET", "hand_pick", picks=await lead.picks(FRANCE, "Nice"))
+    await lead.call("hand_press", i=(await lead.area(FRANCE))["i"], keys="ArrowDown")
+    assert received(site) == ["q1=Lyon"]
+
+
+@pytest.mark.parametrize("label", [ICON, "Next", "Continue", "2"], ids=["icon", *"abc"])
+async def test_one_button_for_every_screen_sends_only_what_is_agreed(lead, tab, site, label):
+    screens = [Q1, radios("q1", SUM, ["Three", "Four"])]
+    await tab.show(
+        f"""{POST}<form id=quiz>{Q1}</form><button id=go>{label}</button><script>
+        const screens = {screens!r}, given = []
+        go.onclick = () => {{ given.push(quiz.q1.value); quiz.innerHTML = screens[given.length] ?? ''
+          if (given.length === 2) post(given) }}</script>"""
+    )
+    for question, wrong, right in [(FRANCE, "Lyon", "Paris"), (SUM, "Three", "Four")]:
+        await lead.pick(question, wrong)
+        refusal = await lead.refused("NEEDS_TICKET", "hand_click", **await tab.evaluate(CENTRE))
+        button = refusal.error.details["submit"]
+        await lead.refused("REVIEWERS_DISSENT", "eye_check", submit=button)
+        await lead.pick(question, right)
+        ticket = (await lead.do("eye_check", submit=button)).data["ticket"]
+        await lead.do("hand_submit", ticket=ticket)
+    assert await until(lambda: received(site)) == ["q1=Paris,Four"]
+
+
+@pytest.mark.parametrize("hide", ["quiz.hidden = true", "quiz.inert = quiz.q1[0].disabled = true"])
+async def test_an_answer_that_has_gone_out_of_sight_is_still_guarded(lead, tab, site, hide):
+    await tab.show(POST + scripted(f'<button id=go onclick="{GO}">Whoosh</button>'))
+    await lead.pick(FRANCE, "Nice")
+    await tab.evaluate(hide)
+    await lead.call("hand_scroll", px=10)
+    await lead.call("hand_click", text="Whoosh")
+    assert received(site) == []
