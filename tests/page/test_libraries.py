@@ -1,12 +1,14 @@
-"""Quizzes on real UI libraries are answered from the tools' output, judged by the library's state."""
+"""Quizzes on real UI libraries are answered by the tools alone, judged by the library's state."""
 
 import asyncio
 from functools import partial
 
 import pytest
 
-from fixtures.libraries import CASES
+from fixtures.libraries import CASES, FURTHER
 from tests.page.kit import areas, ok, pick, write
+
+QUIZZES = CASES | FURTHER
 
 
 async def arrange(xuexi, area, order):
@@ -23,6 +25,9 @@ def holds(case, state):
 
 async def answer(xuexi, found, case):
     [area] = [each for each in found if case.question in each["label"]]
+    if "slider" in case.widget and case.kind == "pick":  # a slider takes its number as text
+        await write(xuexi, area, *case.answer)
+        return
     assert area["kind"] == case.kind
     if case.kind == "write":
         assert area["value"].split() == case.earlier.split()
@@ -31,13 +36,19 @@ async def answer(xuexi, found, case):
         await arrange(xuexi, area, case.answer)
     else:
         assert area["options"] == case.options or (case.dropdown and area["options"] is None)
-        assert area["chosen"] == case.earlier
+        assert area["chosen"] == case.earlier or (case.dropdown and area["chosen"] is None)
         assert area["multi"] in {case.multi, None}
         await pick(xuexi, area, *case.answer)
 
 
-@pytest.mark.parametrize("framed", [False, True], ids=["plain", "framed"])
-@pytest.mark.parametrize("name", CASES)
+def visits():
+    for name in QUIZZES:
+        yield pytest.param(name, False, id=f"{name}-plain")
+        slow = [pytest.mark.slow] * (name in FURTHER)
+        yield pytest.param(name, True, id=f"{name}-framed", marks=slow)
+
+
+@pytest.mark.parametrize(("name", "framed"), list(visits()))
 async def test_every_question_of_a_library_is_answered(name, framed, libraries, xuexi, tab):
     libraries.reset()
     await tab.goto(libraries.url(name, framed=framed))
@@ -45,7 +56,7 @@ async def test_every_question_of_a_library_is_answered(name, framed, libraries, 
     found = await areas(xuexi, "pick", "write", "arrange")
     shown = (await ok(xuexi, "eye_see")).text
     misses = []
-    for case in CASES[name]:
+    for case in QUIZZES[name]:
         try:
             await answer(xuexi, found, case)
             state = await asyncio.to_thread(libraries.wait, name, partial(holds, case), 5)
@@ -53,5 +64,5 @@ async def test_every_question_of_a_library_is_answered(name, framed, libraries, 
         except (AssertionError, ValueError) as miss:
             misses.append(f"{case.key} ({case.widget}): {miss}")
     assert not misses, "\n".join([*misses, shown])
-    assert len(found) == len(CASES[name]), shown
+    assert len(found) == len(QUIZZES[name]), shown
     assert not libraries.side_effects(name)

@@ -29,6 +29,7 @@ class Dropdown:
         self._area = area
         self._places: dict[str, float | None] = {}
         """Each option, and how far the list was scrolled when it was rendered."""
+        self._options: list[str] = []
         self._disabled: list[str] = []
         self._multi = area.multi
 
@@ -43,7 +44,7 @@ class Dropdown:
         if self._area.options is not None and chosen is not None and set(wanted) == set(chosen):
             return
         async with self._opened() as listing:
-            wanted = resolve(list(self._places), self._disabled, self._multi)
+            wanted = resolve(self._options, self._disabled, self._multi)
             ticked = [row["label"] for row in listing["rows"] if row["on"]]
             chosen = await self._chosen()
             held = set(ticked if chosen is None or (listing["confirm"] and ticked) else chosen)
@@ -112,7 +113,7 @@ class Dropdown:
             if scroll:
                 await self._call("scrollList", top)
                 await self._next_frames()
-                listing = await self._list()
+                listing = await poll(self._list, _is_drawn)
                 scroll = listing["scroll"]
             for row in listing["rows"]:
                 self._places.setdefault(row["label"], scroll and scroll["top"])
@@ -121,7 +122,7 @@ class Dropdown:
             if not scroll or top >= scroll["end"] - 1 or len(self._places) >= MAX_OPTIONS:
                 break
             top = min(scroll["end"], max(top + scroll["height"] * 0.8, scroll["rendered"]))
-        await self._on("rememberList", list(self._places), self._multi)
+        self._options = await self._on("rememberList", list(self._places), self._multi)
 
     async def _press_row(self, label: str) -> None:
         listing = await self._list()
@@ -132,7 +133,7 @@ class Dropdown:
             return next((row for row in now["rows"] if row["label"] == label), None)
 
         if not find(listing):
-            await self._call("scrollList", self._places[label] or 0)
+            await self._call("scrollList", self._places.get(label) or 0)
             await self._next_frames()
         for _ in range(3):
             if row := find(await poll(self._list, find)):
@@ -191,3 +192,8 @@ class Dropdown:
     async def _call(self, function: str, *args: Any) -> Any:
         ref = self._ref
         return (await self._parts.sandbox.call_in(ref.frame, ref.document, function, *args))[1]
+
+
+def _is_drawn(listing: Json) -> bool:
+    """Whether the rows fill the list's window, which a virtual list's may not just after a scroll."""
+    return bool(listing["rows"]) and (not listing["scroll"] or listing["scroll"]["drawn"])

@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 PATIENCE_S = 0.8
 """How long a page is given to show the effect of input that it did not show at once."""
+_SENDING_S = 0.3
 
 
 @frozen
@@ -110,6 +111,9 @@ async def _enter(parts: Parts, entry: Entry, whole: dict[int, Ref] | None) -> li
         else:
             again = partial(_find, parts, whole or own, not whole)
             found = await poll(again, lambda now: read or _passes(entry, now[-1]))
+        if parts.link.last_form >= since and await _form_left(parts, since, entry.found.ref.frame):
+            found = []  # what was read is void, even if reading again fails
+            found = await _find(parts, whole or own, not whole)
         entry.check(found[-1])
     except XuexiError as error:
         if error.code in {"STALE", "DIALOG_OPEN"}:
@@ -124,6 +128,23 @@ async def _enter(parts: Parts, entry: Entry, whole: dict[int, Ref] | None) -> li
         changes = [each for each in parts.changes.events(keep=True) if each not in earlier]
         await parts.hands.report(entry.action, Outcome(tuple(changes), area))
     return found
+
+
+async def _form_left(parts: Parts, since: float, frame: str) -> bool:
+    """Whether a form that was read set off a navigation. If so, wait for that to end."""
+    link = parts.link
+
+    def navigates() -> bool:
+        return max(link.last_document, *link.navigations.values(), 0) >= since
+
+    deadline = time.monotonic() + _SENDING_S
+    while not navigates():
+        fetched = max(link.last_answer, *link.requests.values(), 0) >= since
+        if fetched or (left := deadline - time.monotonic()) <= 0:
+            return False
+        await link.next_event(left)
+    await parts.changes.settle(since, frame, patient=False)
+    return True
 
 
 def _passes(entry: Entry, now: Found) -> bool:

@@ -64,6 +64,8 @@ class Link:
         """When each request, and each frame's navigation, that is still in flight began."""
         self.last_event = self.last_answer = self.last_document = 0.0
         """When anything last happened, a request or a load ended, and a document arrived."""
+        self.last_form = 0.0
+        """When a form was last read, as it is just before it is sent."""
         self._waiters: set[asyncio.Future[None]] = set()
         self._blocked: set[asyncio.Future[Any]] = set()
 
@@ -166,6 +168,8 @@ class Link:
     def _receive(self, event: Event) -> None:
         now = time.monotonic()
         match event.kind:
+            case "signal" if event.text == "sending":
+                self.last_form = now
             case "signal":
                 self.changed_frames.add(event.frame)
             case "navigating":

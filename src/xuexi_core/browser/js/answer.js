@@ -1,6 +1,6 @@
 // The page's side of entering an answer: the next step towards a wanted state.
 
-/** @type {{id: number, at: number, features: Set<string>, states: boolean[]} | null} */
+/** @type {{id: number, at: number, features: Set<string>[], states: boolean[]} | null} */
 let lastPlainPress = null;
 
 function questionOf(/** @type {number} */ id) {
@@ -27,7 +27,7 @@ function aimAtOption(/** @type {number} */ id, /** @type {string} */ label) {
   const at = area.options.findIndex((option) => option.label === label);
   const states = area.form === "plain" && chosenStates(area);
   lastPlainPress =
-    states && !states[at] ? { id, at, features: featuresOf(area.options[at]), states } : null;
+    states && !states[at] ? { id, at, features: area.options.map(featuresOf), states } : null;
   const { cell } = area.options[at];
   const spot = reach(
     area.form === "switch" ? [[cell.el, area.box.el]] : optionChoices(area.options[at]),

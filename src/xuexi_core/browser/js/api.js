@@ -88,7 +88,7 @@ const api = {
     isOn(elementOf(id), "aria-expanded") || (opened?.area.id === id && readList().rows.length > 0),
   expectList: (id) => expectList(questionOf(id)),
   scrollList: (top) => listScroller()?.scrollTo({ top, behavior: "instant" }),
-  rememberList: (id, labels, multi) => void knownLists.set(elementOf(id), { labels, multi }),
+  rememberList: (id, labels, multi) => rememberList(questionOf(id), labels, multi),
   forgetList: () => void (opened = null),
   removerOf: (id, label) => removerOf(questionOf(id), label),
 

@@ -98,3 +98,10 @@ function popupOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
     );
   });
 }
+
+/** Whether an area's options are only icons, as the stars of a rating are. */
+const isWordless = (/** @type {Area} */ { options, headers, form }) =>
+  options.length > 1 &&
+  !headers.length &&
+  form !== "switch" &&
+  options.every((option) => !option.tokens.length);

@@ -100,10 +100,21 @@ function findTicks(/** @type {Scan} */ scan) {
   }
   const options = all.filter((option) => !chores.has(option));
   return groupTicks(scan, options).map((group) => {
-    const area = (group.length === 1 && switchArea(scan, group[0].box)) || ticksArea(scan, group);
+    const area =
+      (group.length === 1 && (pillArea(scan, group[0]) ?? switchArea(scan, group[0].box))) ||
+      ticksArea(scan, group);
     area.clear = clears.get(group[0].box.control.name) ?? null;
     return area;
   });
+}
+
+/** A hidden input with no label is worked through the pressable thing that is drawn after it. */
+function passToStandIn(/** @type {Scan} */ scan, /** @type {Box} */ box) {
+  if (box.kind !== "choice" || box.tag !== "input" || isShown(box) || box.el.labels.length) return;
+  const next = scan.boxes[box.last + 1];
+  if (next?.parent !== box.parent || next.kind !== "click") return;
+  Object.assign(next, { kind: "choice", control: box.el });
+  box.kind = "";
 }
 
 const labelRound = (/** @type {Box} */ box) => box.up((outer) => outer.tag === "label", 3) ?? box;
@@ -140,6 +151,24 @@ function isClear(
   return (
     WORDS.clear.test(label) || (!!follows && !isShown(box) && (isShown(previous.box) || isUnseen()))
   );
+}
+
+/** A switch that shows only the word for its present side is a choice between both words. */
+function pillArea(/** @type {Scan} */ scan, /** @type {Option} */ { box, label }) {
+  const pair = WORDS.sides.find(
+    (sides) => sides[Number(tickState(box.control))].toLowerCase() === label.toLowerCase(),
+  );
+  if (
+    !pair ||
+    box.tag === "input" ||
+    parseFloat(box.style.borderTopLeftRadius) < box.rect.height / 2 - 2
+  )
+    return null;
+  const area = new Area("pick", "switch", box);
+  area.multi = false;
+  area.options = pair.map((side) => Object.assign(new Option(box, box), { label: side }));
+  take(scan, box, area);
+  return area;
 }
 
 /** A switch with a word on either side is a choice between the two. */
@@ -190,6 +219,10 @@ function groupTicks(/** @type {Scan} */ scan, /** @type {Option[]} */ options) {
       (a.cell.parent.tag === "tr" || a.cell.parent.role === "row") &&
       !a.cell.chars;
     if (inRows || a.cell.depth - shared.depth > 3) return false;
+    // A lone box's cell is its whole question, wording and all.
+    const isWorded = ({ box, cell }) =>
+      seenTokens(scan, cell.start, labelRound(box).start).length > 0;
+    if (a.cell.depth !== b.cell.depth && (isWorded(a) || isWorded(b))) return false;
     return seenTokens(scan, a.cell.end, b.cell.start).every(
       (token) =>
         token.taken ||
@@ -258,7 +291,7 @@ function settleOptions(/** @type {Scan} */ scan, /** @type {Area} */ area) {
     take(scan, option.cell, area);
     for (const token of option.tokens) {
       token.taken = true;
-      if (!token.box.has(option.box)) token.box.area ??= area;
+      if (!token.box.has(option.box)) take(scan, labelRound(token.box), area);
     }
   }
   const first = area.options[0].tokens[0];
@@ -311,7 +344,7 @@ function finishLabels(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
       const fallback = () =>
         nameOf(scan, option.box) ||
         nameOf(scan, option.cell) ||
-        (options.length === 1 ? "yes" : `option ${place + 1}`);
+        (options.length === 1 ? "yes" : String(place + 1));
       option.label ||= fallback();
       if (option.label === "[picture]") option.label = `picture ${place + 1}`;
       if (used.has(option.label)) option.label += ` (${place + 1})`;

@@ -13,7 +13,9 @@ function tickState(el) {
     : (el.querySelector("input[type=radio],input[type=checkbox]")?.checked ?? null);
 }
 
-const partsOf = (el) => [el, ...el.querySelectorAll(":not(svg *)")].slice(0, 12);
+/** An option's elements, without the ripple that a press leaves behind. */
+const partsOf = (el) =>
+  [el, ...el.querySelectorAll(":not(svg *, [class*=ripple i], [class*=ripple i] *)")].slice(0, 12);
 
 /** All in an option's markup that could be a sign of choice. */
 function featuresOf(/** @type {Option} */ option) {
@@ -72,27 +74,29 @@ function emphasisOf(/** @type {Option} */ option) {
 
 /** For each option, whether it is chosen; null where the page gives no way to tell. */
 function chosenStates(/** @type {Area} */ area) {
-  const { options } = area;
   if (area.form === "switch") {
     const { control } = area.anchor;
     return [false, true].map((side) => !control.indeterminate && tickState(control) === side);
   }
-  const stated = options.map((option) => tickState(option.box.control));
-  if (stated.some((state) => state !== null)) {
-    // A rating lights every star up to the chosen one.
-    const last = stated.lastIndexOf(true);
-    const isRating = area.multi === false && stated.slice(0, last).every(Boolean);
-    return stated.map((state, at) => (isRating ? at === last : !!state));
-  }
+  const states = litStates(area.options);
+  // A rating lights every star up to the chosen one.
+  const last = states?.lastIndexOf(true);
+  const isRating = area.multi === false || (area.multi === null && isWordless(area));
+  return states && isRating && states.slice(0, last).every(Boolean)
+    ? states.map((_, at) => at === last)
+    : states;
+}
 
+function litStates(/** @type {Option[]} */ options) {
+  const stated = options.map((option) => tickState(option.box.control));
+  if (stated.some((state) => state !== null)) return stated.map(Boolean);
   const features = options.map(featuresOf);
   const named = features.map((set) => [...set].some((feature) => WORDS.onState.test(feature)));
   if (named.includes(true)) return named;
   const learnt = features.map((set) =>
     chosenLooks.some((look) => look.every((feature) => set.has(feature))),
   );
-  if (learnt.includes(true)) return learnt;
-  return statesByLook(options, features);
+  return learnt.includes(true) ? learnt : statesByLook(options, features);
 }
 
 function statesByLook(/** @type {Option[]} */ options, /** @type {Set<string>[]} */ features) {
@@ -128,15 +132,24 @@ function statesByLook(/** @type {Option[]} */ options, /** @type {Set<string>[]}
 /** After a press on an option that was not chosen: remember what it gained and its fellows lack. */
 function learnChosenLook(
   /** @type {Area} */ area,
-  /** @type {{at: number, features: Set<string>, states: boolean[]}} */ before,
+  /** @type {{at: number, features: Set<string>[], states: boolean[]}} */ before,
 ) {
   const features = area.options.map(featuresOf);
-  const isFellow = (at) => at !== before.at && !before.states[at];
-  const gained = [...features[before.at]].filter(
-    (feature) =>
-      !before.features.has(feature) &&
-      !features.some((set, at) => isFellow(at) && set.has(feature)),
+  const isDark = (at) =>
+    isWordless(area) ? at > before.at : at !== before.at && !before.states[at];
+  const unchosen = features.filter((_, at) => isDark(at));
+  const signsOf = (at, former) =>
+    [...features[at]].filter((feature) => ![former, ...unchosen].some((set) => set.has(feature)));
+  const gained = signsOf(before.at, before.features[before.at]);
+  if (!gained.length) return;
+  // One that was chosen and has not changed is chosen still, even if it looks otherwise than this one.
+  const kept = features.flatMap((set, at) =>
+    before.states[at] && [...set].join() === [...before.features[at]].join()
+      ? [signsOf(at, before.features[before.at])]
+      : [],
   );
-  if (gained.length && !chosenLooks.some((look) => look.join() === gained.join()))
-    chosenLooks.push(gained);
+  for (const look of [gained, ...kept]) {
+    if (look.length && !chosenLooks.some((known) => known.join() === look.join()))
+      chosenLooks.push(look);
+  }
 }

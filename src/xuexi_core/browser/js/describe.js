@@ -17,7 +17,7 @@ function pickState(/** @type {Area} */ area) {
     return {
       options: known?.labels ?? null,
       chosen: dropdownChosen(area),
-      multi: known?.multi ?? null,
+      multi: known?.multi ?? area.multi,
       locked: isDisabled(el),
     };
   }

@@ -16,25 +16,77 @@ function faceOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
   const alone = (outer) =>
     outer.last - outer.order < 150 &&
     scan.inside(outer).every((inner) => inner === box || !isField(inner) || !isShown(inner));
+  const isFrame = (inner) =>
+    inner.style.position === "absolute" &&
+    isOutlined(inner.style) &&
+    inner.rect.width >= inner.parent.rect.width - 2;
   const drawn = (outer) =>
     outer.rect.width > 30 &&
     (outer.kind === "combo" ||
       isOutlined(outer.style) ||
-      (outer !== box && isPainted(outer.style)));
+      (outer !== box &&
+        outer.rect.height < 120 &&
+        (isPainted(outer.style) || scan.children(outer).some(isFrame))));
   const face = box.up(drawn, 5);
   const snug = face && (face.rect.height < 72 || face.cursor !== "auto") && alone(face);
   return snug ? face : box;
 }
 
 function hasArrow(/** @type {Scan} */ scan, /** @type {Box} */ face) {
-  const last = scan.tokens[face.end - 1];
-  const drawn =
-    last &&
-    (last.kind === "icon" || last.kind === "picture") &&
-    last.box !== face &&
-    last.box.rect.width < 34 &&
-    last.box.rect.left > face.rect.left + face.rect.width / 2;
-  return !!drawn || !!last?.text.match(WORDS.caret) || hasPseudo(face.el, "::after");
+  if (face.end - face.start > 60) return false;
+  const { rect } = face;
+  const isArrow = ({ kind, box }) =>
+    (kind === "icon" || kind === "picture") &&
+    box !== face &&
+    box.rect.width > 3 &&
+    box.rect.width < 40 &&
+    overlapY(box.rect, rect) &&
+    box.rect.left > rect.left + rect.width / 2;
+  const tokens = scan.tokens.slice(face.start, face.end);
+  return (
+    tokens.some(isArrow) ||
+    !!tokens.at(-1)?.text.match(WORDS.caret) ||
+    hasPseudo(face.el, "::after")
+  );
+}
+
+/** The native select that a drawn dropdown stands in for, if it keeps one. */
+function hiddenSelect(/** @type {Box} */ face) {
+  const select = face.el.querySelector(":scope > select");
+  return select && !select.checkVisibility() ? select : null;
+}
+
+/** Whether a text field is only the search box or the display of a dropdown. */
+function fieldOpensList(/** @type {Scan} */ scan, /** @type {Box} */ box) {
+  const { el } = box;
+  if (
+    !["text", "search"].includes(el.type) ||
+    (el.getAttribute("aria-haspopup") === "dialog" && !el.readOnly)
+  )
+    return false;
+  const face = faceOf(scan, box);
+  const arrow = () => hasArrow(scan, face) || hasArrow(scan, face.parent);
+  const prompts = WORDS.placeholder.test(el.placeholder || "x");
+  if (box.role === "combobox" || box.parent.up((outer) => outer.kind === "combo", 5))
+    return (
+      el.readOnly ||
+      (face.kind === "combo" && el.type === "search") ||
+      !!textIn(scan, face) ||
+      arrow() ||
+      el.getAttribute("aria-autocomplete") === "none"
+    );
+  if (el.disabled) return false;
+  if (el.readOnly)
+    return (
+      prompts || box.cursor === "pointer" || face.cursor === "pointer" || memory.listening.has(el)
+    );
+  const isDated = /date|time|日期|时间/i.test(el.placeholder);
+  return (
+    (!!hiddenSelect(face) ||
+      (prompts && !isDated) ||
+      (face !== box && face.cursor === "pointer" && face.chars > 0)) &&
+    arrow()
+  );
 }
 
 /** Whether a control opens a list: true, false, or null where only a question above it can tell. */
@@ -42,27 +94,7 @@ function opensList(/** @type {Scan} */ scan, /** @type {Box} */ box) {
   const { el, kind } = box;
   if (kind === "combo" && !el.querySelector("input:not([type=hidden],[aria-hidden=true])"))
     return true;
-  if (kind === "field" && box.tag === "input") {
-    const combo = box.role === "combobox" || !!box.parent.up((outer) => outer.kind === "combo", 5);
-    if (!combo && !el.readOnly) return false;
-    if (el.getAttribute("aria-haspopup") === "dialog" && !el.readOnly) return false;
-    const face = faceOf(scan, box);
-    if (combo)
-      return (
-        el.readOnly ||
-        face.chars > 0 ||
-        hasArrow(scan, face) ||
-        hasArrow(scan, face.parent) ||
-        el.getAttribute("aria-autocomplete") === "none"
-      );
-    return (
-      !el.disabled &&
-      (box.cursor === "pointer" ||
-        face.cursor === "pointer" ||
-        memory.listening.has(el) ||
-        WORDS.placeholder.test(el.placeholder || "x"))
-    );
-  }
+  if (kind === "field" && box.tag === "input") return fieldOpensList(scan, box);
   if (
     (kind !== "click" && kind !== "button") ||
     box.last - box.order > 40 ||
@@ -72,6 +104,7 @@ function opensList(/** @type {Scan} */ scan, /** @type {Box} */ box) {
     return false;
   if (knownOpeners.has(el)) return true;
   if (scan.inside(box).some((inner) => inner.kind === "combo" || isField(inner))) return false;
+  if (hiddenSelect(box)) return true;
   const words = textIn(scan, box);
   const bare = words.replace(WORDS.caret, "").trim();
   const framed = () => box.rect.height < 70 && (isOutlined(box.style) || isPainted(box.style));
@@ -97,7 +130,8 @@ function opensList(/** @type {Scan} */ scan, /** @type {Box} */ box) {
 
 function findDropdowns(/** @type {Scan} */ scan) {
   const isSite = (box) =>
-    box.zone & (IN.nav | IN.toolbar) || (box.el.type === "search" && box.role !== "combobox");
+    box.zone & (IN.nav | IN.toolbar) ||
+    (box.el.type === "search" && !box.up((outer) => outer.role === "combobox", 5));
   const openers = scan.controls
     .filter((box) => !box.area && box.kind !== "link" && !isSite(box))
     .map((box) => ({ box, opens: opensList(scan, box) }));
@@ -109,6 +143,7 @@ function findDropdowns(/** @type {Scan} */ scan) {
     if (box.area || !isShown(face) || opened?.pane?.contains(box.el)) continue;
     const area = new Area("pick", "dropdown", box, [face]);
     area.doubtful = !opens;
+    area.multi = hiddenSelect(face)?.multiple ?? null;
     if (opens && box.kind !== "field") knownOpeners.add(box.el);
     take(scan, face, area);
     // A label that floats inside the field is still the question's.
@@ -156,7 +191,7 @@ function shownValues(/** @type {Area} */ area) {
     .map((tokens) => ({
       text: join(tokens)
         .replace(WORDS.caret, "")
-        .replace(/^[\s,，、]+|[\s,，、×✕✖]+$/g, ""),
+        .replace(/^[\s,，、×✕✖]+|[\s,，、×✕✖]+$/g, ""),
       box: tokens[0].box,
     }))
     .filter(({ text, box }) => text && !isPrompt(text, box.style))
@@ -204,9 +239,10 @@ function readList() {
     };
   const { area, before } = opened;
   const scan = new Scan(opened.pane?.isConnected ? opened.pane : document.documentElement);
-  const fresh = scan.tokens.filter(
-    (token) => token.text && !before.has(token.node) && isSeen(scan, token),
-  );
+  const others = othersLists(area);
+  const isFresh = (token) =>
+    token.text && !before.has(token.node) && !others.some((list) => list.contains(token.node));
+  const fresh = scan.tokens.filter((token) => isFresh(token) && isSeen(scan, token));
   const isRow = (box) =>
     /^(?:option|menuitem|treeitem)/.test(box.role) || box.el.hasAttribute("aria-selected");
   const outside = (token) =>
@@ -214,7 +250,11 @@ function readList() {
     token.box.up(
       (box) =>
         box.style.position === "absolute" &&
-        box.chars > token.text.length &&
+        (box.chars > token.text.length || box.rect.width > area.box.rect.width * 0.8) &&
+        !overlapY(
+          new DOMRect(0, box.rect.top + 4, 1, box.rect.height - 8),
+          area.box.el.getBoundingClientRect(),
+        ) &&
         area.box.el !== box.el &&
         holds(area.box.el, box.el),
     );
@@ -264,6 +304,9 @@ function readList() {
     multi: multi || null,
     moving: isAnimating(),
     scroll: scroller && {
+      drawn:
+        rows[0].box.rect.top < scroller.getBoundingClientRect().top + 60 &&
+        rows.at(-1).box.rect.bottom > scroller.getBoundingClientRect().bottom - 60,
       rendered:
         scroller.scrollTop + rows.at(-1).box.rect.top - scroller.getBoundingClientRect().top,
       top: scroller.scrollTop,
@@ -271,6 +314,23 @@ function readList() {
       end: scroller.scrollHeight - scroller.clientHeight,
     },
   };
+}
+
+/** The lists that other dropdowns claim, one of which may be opening or closing just now. */
+function othersLists(/** @type {Area} */ area) {
+  const claims = (el) =>
+    `${el.getAttribute("aria-controls")} ${el.getAttribute("aria-owns")}`.split(" ");
+  const root = area.anchor.el.getRootNode();
+  const owners = Map.groupBy(
+    root.querySelectorAll("[role=combobox],[aria-haspopup]"),
+    (el) => area.box.el.contains(el) || el.contains(area.box.el),
+  );
+  const own = new Set(owners.get(true)?.flatMap(claims));
+  return (owners.get(false) ?? [])
+    .flatMap(claims)
+    .filter((id) => !own.has(id))
+    .map((id) => root.getElementById(id))
+    .filter((list) => list && !list.contains(area.anchor.el));
 }
 
 function listScroller() {
@@ -300,4 +360,26 @@ function removerOf(/** @type {Area} */ area, /** @type {string} */ label) {
     );
   const remover = found && [...found.querySelectorAll("*")].find(removes);
   return remover ? idOf(remover) : null;
+}
+
+/** Keep what a list showed, and give all of its options. Some lists leave out what is chosen; the
+ * order then must not tell which those are. */
+function rememberList(
+  /** @type {Area} */ area,
+  /** @type {string[]} */ rows,
+  /** @type {boolean | null} */ multi,
+) {
+  const { el } = area.anchor;
+  const earlier = knownLists.get(el);
+  knownLists.set(el, { labels: rows, multi });
+  const pieces = shownValues(area).map(({ text }) => text);
+  const isTag = (text) =>
+    !rows.includes(text) && (earlier?.labels.includes(text) || removerOf(area, text));
+  const missing = pieces.filter(isTag);
+  const all = [...new Set([...rows, ...missing])];
+  const same =
+    earlier?.labels.length === all.length && all.every((label) => earlier.labels.includes(label));
+  const labels = same ? earlier.labels : missing.length ? all.sort() : all;
+  knownLists.set(el, { labels, multi: multi ?? earlier?.multi ?? null });
+  return labels;
 }

@@ -62,11 +62,14 @@ function listen(/** @type {string[]} */ types, handler) {
 }
 
 const noteRestyle = () => memory.revision++;
+/** A form is read at once when it is submitted, though the navigation begins only later. */
+const noteSending = () => globalThis["xuexiSignal"]?.("sending");
 
 function watchDocument() {
   observe(document);
   listen(["click", "input", "keyup", "pointerover", "resize", "transitionend"], noteRestyle);
   listen(["animationend", "toggle"], noteChange);
+  listen(["formdata"], noteSending);
 }
 
 /** Whether something is still fading or sliding into place. Endless spinners do not count. */

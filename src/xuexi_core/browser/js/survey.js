@@ -30,6 +30,7 @@ function findAreas(/** @type {Scan} */ scan) {
     const list = scan.boxOf(opened.pane);
     if (list?.el === opened.pane) take(scan, list);
   }
+  for (const box of scan.controls) passToStandIn(scan, box);
   const sure = [findMedia, findDropdowns, findTicks, findFields, findArranges].flatMap((find) =>
     find(scan),
   );
@@ -105,10 +106,9 @@ function finishQuestion(
     labelItems(area);
   }
   if (area.isQuestion || area.kind === "frame") {
-    area.picture = needsPicture(
-      [...area.stem, ...area.options.flatMap((option) => option.tokens)],
-      fonts,
-    );
+    area.picture =
+      isWordless(area) ||
+      needsPicture([...area.stem, ...area.options.flatMap((option) => option.tokens)], fonts);
   }
 }
 
@@ -161,9 +161,10 @@ function findButtons(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
 }
 
 function numberAreas(/** @type {Area[]} */ areas, /** @type {Area[]} */ earlier) {
+  const anchors = new Set(areas.map((area) => area.anchor.el));
   const gone = entering
     ? Map.groupBy(
-        earlier.filter((area) => area.isQuestion && !area.anchor.el.isConnected),
+        earlier.filter((area) => area.isQuestion && !anchors.has(area.anchor.el)),
         (area) => area.signature,
       )
     : new Map();

@@ -117,9 +117,12 @@ function nameOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
     scan.tokens
       .slice(box.start, Math.min(box.end, box.start + 8))
       .filter((token) => token.kind !== "control");
+  // Words shrunk to a point are a name for screen readers; words hidden otherwise are not for anyone.
+  const spokenName = ({ box: { rect }, text }) =>
+    rect.width <= 2 && rect.height <= 2 && clip(squeeze(text), 40);
   const unseen = () =>
     icons()
-      .map((token) => (token.text ? clip(squeeze(token.text), 40) : iconName(token)))
+      .map((token) => (token.text ? spokenName(token) : iconName(token)))
       .find(Boolean);
   return (
     clip(labelled, 200) ||

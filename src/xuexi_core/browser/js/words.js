@@ -27,6 +27,14 @@ const WORDS = {
       "zurück|abbrechen|отправить|далее|назад|отмена",
   ),
   yesNo: whole("yes|no|是|否|はい|いいえ|sí|oui|non|ja|nein|да|нет"),
+  sides: [
+    ["No", "Yes"],
+    ["Off", "On"],
+    ["False", "True"],
+    ["否", "是"],
+    ["关", "开"],
+    ["关闭", "开启"],
+  ],
   truth: whole("true|false|对|错|正确|错误|√|×|verdadero|falso|vrai|faux|wahr|falsch"),
   flag: anywhere(
     "^\\W*(?:un)?(?:flag|bookmark)(?:ged|ed)?(?: (?:this|question|for|it)\\b.*)?\\W*$",
