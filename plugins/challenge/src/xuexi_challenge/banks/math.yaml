@@ -235,5 +235,5 @@ questions:
       why: Of 10,000 parts, <<t>> faulty and <<u>> sound ones are flagged. The chance is <<t>>/<<t
         + u>> = <<fraction(t, t + u)>>.
     zh:
-      ask: 一批零件的次品率为 <<s>>%。检测时，<<hit>>% 的次品和 <<f>>% 的正品会触发报警。触发报警的零件是次品的概率是多少？
-      why: 每 10000 个零件中，报警的有 <<t>> 个次品和 <<u>> 个正品，概率为 <<t>>/<<t + u>> = <<fraction(t, t + u)>>。
+      ask: 一批零件的次品率为 <<s>>%。检测时，<<hit>>% 的次品和 <<f>>% 的合格品会触发报警。触发报警的零件是次品的概率是多少？
+      why: 每 10000 个零件中，报警的有 <<t>> 个次品和 <<u>> 个合格品，概率为 <<t>>/<<t + u>> = <<fraction(t, t + u)>>。

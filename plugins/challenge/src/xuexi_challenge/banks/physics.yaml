@@ -205,7 +205,7 @@ questions:
       - <<t * k>>
       - <<t * k ** 4>>
     en:
-      ask: Two small moons circle one planet. The inner takes <<t>> days, and the outer's orbit has
+      ask: Two small moons circle one planet. The inner orbits in <<t>> days, and the outer's orbit has
         <<k * k>> times the radius. How many days does the outer take?
       why: 'By Kepler''s third law T² ∝ r³, so the period is <<k ** 3>> times as long: <<t * k **
         3>> days.'

@@ -229,20 +229,20 @@ questions:
   - id: condorcet
     level: 0.95
     en:
-      ask: Three voters rank the options A > B > C, B > C > A and C > A > B. They vote sincerely on
-        A against B, then on the winner against C. What wins?
-      right: C
+      ask: Three voters rank the options X > Y > Z, Y > Z > X and Z > X > Y. They vote sincerely on
+        X against Y, then on the winner against Z. What wins?
+      right: Z
       wrong:
-        - A
-        - B
+        - X
+        - Y
         - The last vote is a tie
-      why: 'A beats B by two to one, then C beats A by two to one. Yet B would beat C: the majority
+      why: 'X beats Y by two to one, then Z beats X by two to one. Yet Y would beat Z: the majority
         goes in a circle, so the agenda decides.'
     zh:
-      ask: 三位选民的偏好依次为 A > B > C、B > C > A、C > A > B。他们如实投票，先在 A、B 间表决，胜者再与 C 表决。最终谁胜出？
-      right: C
+      ask: 三位选民的偏好依次为 X > Y > Z、Y > Z > X、Z > X > Y。他们如实投票，先在 X、Y 间表决，胜者再与 Z 表决。最终谁胜出？
+      right: Z
       wrong:
-        - A
-        - B
+        - X
+        - Y
         - 最后一轮平局
-      why: A 以二比一胜 B，C 又以二比一胜 A。但 B 本可胜 C：多数偏好形成循环，议程决定了结果。
+      why: X 以二比一胜 Y，Z 又以二比一胜 X。但 Y 本可胜 Z：多数偏好形成循环，议程决定了结果。
