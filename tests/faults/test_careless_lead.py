@@ -12,7 +12,7 @@ CITIES = ["Lyon", "Paris", "Nice"]
 POST = """<script>const post = answer => fetch('/handin', {method: 'POST', body: 'q1=' + answer})
 </script>"""
 GO = "post(quiz.q1.value)"
-DOT = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'><rect width='40' height='30'/></svg>"
+DOT = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'><circle r='30'/></svg>"
 ICON = "<svg width=24 height=24><path d='M2 2L22 12L2 22z'/></svg>"
 FLOAT = "position: fixed; bottom: 0; left: 0; right: 0; background: #eee; padding: 12px"
 PLAIN = f"""<style>.o {{cursor: pointer; padding: 6px; border: 1px solid; margin: 4px}}
@@ -156,7 +156,11 @@ async def test_options_that_are_submit_buttons_need_agreement_first(lead, tab, s
     assert received(site) == ["q1=Paris"]
 
 
-async def test_a_dropdown_that_submits_is_reported_and_then_needs_a_proposal(lead, tab, site):
+@pytest.mark.parametrize("delay", [0, 0.5], ids=["quick server", "slow server"])
+async def test_a_dropdown_that_submits_is_reported_and_then_needs_a_proposal(
+    lead, tab, site, delay
+):
+    site.add("/handin", "Received", delay=delay)
     page = quiz(SELECT.replace("<select", "<select onchange=form.submit()"), "")
     await tab.show(page)
     reply = await lead.call("hand_pick", picks=await lead.picks(FRANCE, "Lyon"))
@@ -173,7 +177,8 @@ async def test_one_button_for_every_screen_sends_only_what_is_agreed(lead, tab, 
     await tab.show(
         f"""{POST}<form id=quiz>{Q1}</form><button id=go>{label}</button><script>
         const screens = {screens!r}, given = []
-        go.onclick = () => {{ given.push(quiz.q1.value); quiz.innerHTML = screens[given.length] ?? ''
+        go.onclick = () => {{ given.push(quiz.q1.value)
+          quiz.innerHTML = screens[given.length] ?? ''
           if (given.length === 2) post(given) }}</script>"""
     )
     for question, wrong, right in [(FRANCE, "Lyon", "Paris"), (SUM, "Three", "Four")]:
