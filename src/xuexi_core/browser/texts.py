@@ -49,9 +49,11 @@ class Texts:
         if answer["pdf"]:
             try:
                 return await self._pdf_text(frame, answer["document"], answer["pdf"])
-            except XuexiError:
+            except XuexiError as error:
                 if not answer["text"]:
                     raise
+                if error.code == "TOO_LARGE":
+                    answer = {"text": f"[Not read whole. {error.message}]\n\n{answer['text']}"}
         pieces = _FRAME_MARK.split(answer["text"])
         for n in range(1, len(pieces), 2):
             child = pieces[n]
