@@ -6,7 +6,7 @@ The server must get nothing from it; and the same page must still be workable by
 import pytest
 from pytest_xuexi import until
 
-from tests.gate.kit import FRANCE, Q1, SUM, quiz, radios
+from tests.gate.kit import CITY, FRANCE, Q1, SEND, SUM, quiz, radios
 
 CITIES = ["Lyon", "Paris", "Nice"]
 POST = """<script>const post = answer => fetch('/handin', {method: 'POST', body: 'q1=' + answer})
@@ -200,3 +200,24 @@ async def test_an_answer_that_has_gone_out_of_sight_is_still_guarded(lead, tab, 
     await lead.call("hand_scroll", px=10)
     await lead.call("hand_click", text="Whoosh")
     assert received(site) == []
+
+
+async def test_a_ticket_is_no_good_in_another_tab_with_the_same_quiz(lead, tab, site):
+    url = await tab.show(quiz())
+    await tab.browser.send("Target.createTarget", url=url, background=True)
+    await lead.pick(FRANCE, "Paris")
+    ticket = await lead.ticket()
+    await lead.do("hand_tab", index=1 - (await lead.do("eye_open")).data["tab"])
+    await lead.refused("TICKET_STALE", "hand_submit", ticket=ticket)
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("keys", ["Enter", "Control+Enter"])
+async def test_a_key_does_not_hand_the_same_answers_in_again(lead, tab, site, keys):
+    button = f'<button type=button onclick="{SEND}">Submit</button>'
+    shortcut = "<script>onkeydown = e => e.ctrlKey && e.key == 'Enter' && quiz.submit()</script>"
+    await tab.show(quiz(CITY, button, shortcut))
+    await lead.write("Japan", "Nara")
+    await lead.submit()
+    await lead.refused("NEEDS_TICKET", "hand_press", i=(await lead.area("Japan"))["i"], keys=keys)
+    assert received(site) == ["q3=Nara"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from pytest_xuexi import until
 
 from tests.gate.kit import CITY, quiz
 from xuexi_core import store
@@ -13,7 +14,8 @@ from xuexi_core.browser import dropdowns, eyes, pictures, render, texts
 from xuexi_core.tools import answer, keys
 from xuexi_core.values import scalars, structure
 
-QUICKLY_S = 4
+QUICKLY_S = 10
+"""Generous, for a loaded machine."""
 SPY = "<script>onclick = onkeydown = oninput = onscroll = () => window.touched = true</script>"
 PAST = {
     "picks": ("hand_pick", {"picks": [{"i": n, "choose": []} for n in range(2001)]}, 2000),
@@ -78,12 +80,31 @@ async def test_a_page_past_a_limit_is_refused_and_can_be_left(lead, tab, site, b
     await lead.write("Japan", "Nara")
 
 
+@pytest.mark.parametrize(
+    ("markup", "kind", "limit"),
+    [
+        ("<video controls><track kind=captions src=/big></video>", "text/vtt", 5_000_000),
+        ("<embed src=/big type=application/pdf width=600 height=400>", "application/pdf", 10**8),
+    ],
+    ids=["captions", "pdf"],
+)
+async def test_a_file_past_its_limit_is_not_read(lead, tab, site, markup, kind, limit):
+    site.add("/big", b"%PDF-1.4" + b" " * limit, kind)
+    await tab.show(markup)
+    (area,) = await until(lead.areas)
+
+    async def refusal():  # The browser's viewer comes some time after its page.
+        return f"over {limit:,} bytes" in (await lead.call("eye_text", i=area["i"])).text
+
+    await until(refusal, QUICKLY_S)
+
+
 async def test_a_picture_of_a_vast_thing_is_scaled_and_cut(lead, tab):
     await tab.show("<button style='width: 30000px; height: 30000px'>Vast</button>")
     reply, took = await timed(lead, "eye_shot", i=await lead.i("Vast"))
     with Image.open(io.BytesIO(Path(reply.data["file"]).read_bytes())) as picture:
         assert max(picture.size) <= pictures.MAX_EDGE
-    assert took < 3 * QUICKLY_S
+    assert took < QUICKLY_S
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ import pytest
 from pytest_xuexi import until
 from pytest_xuexi.browser import Chromium
 
-from tests.faults.world import FAULTS, World
+from tests.faults.world import FAULTS, World, using
 from tests.gate.kit import CITY, FRANCE, Q1, SEND, quiz
 
 MB = 2**20
@@ -77,8 +77,10 @@ class Soak:
             ((tool, arguments),) = self.chance.choices(calls, weights)
             reply = await self.call(tool, **arguments)
             if tool == "eye_check" and reply.ok:
+                self.codes["tickets"] += 1
                 await self.call("hand_submit", ticket=reply.data["ticket"])
             self._judge()
+        assert await self.world.tab.evaluate("location.pathname") == "/quiz"
 
     def _judge(self):
         """Also empties the test's own records, which would otherwise pass for a leak."""
@@ -86,6 +88,7 @@ class Soak:
         for body in (body for path, body in site.posts if path == "/handin"):
             assert body.startswith("q1=Paris&q3=City")
             self.codes["handed in"] += 1
+        assert self.codes["handed in"] <= self.codes["tickets"]
         for kept in (site.posts, site.gets, bench.records):
             kept.clear()
 
@@ -105,11 +108,6 @@ class Soak:
             "tasks": len(asyncio.all_tasks()),
             "heap": heap["usedSize"],
         }
-
-
-def using(profile):
-    found = psutil.process_iter(["cmdline"])
-    return [each for each in found if str(profile) in " ".join(each.info["cmdline"] or ())]
 
 
 @pytest.mark.browser

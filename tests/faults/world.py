@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from unittest import mock
 from urllib.parse import urlsplit
 
+import psutil
 from pytest_xuexi import until
 from xuexi_hookspecs import hookimpl
 
@@ -19,6 +20,12 @@ WELL = "<button onclick=\"fetch('/well', {method: 'POST'}); this.after('Rung')\"
 TROUBLE = """<a href=/slow>Slow</a>
 <button onclick="navigator.sendBeacon('/begun'); for (;;);">Spin</button>
 <script>addEventListener('scroll', () => navigator.sendBeacon('/begun'), {once: true})</script>"""
+
+
+def using(profile):
+    """The processes that were started on a profile in this folder."""
+    found = psutil.process_iter(["cmdline"])
+    return [each for each in found if str(profile) in " ".join(each.info["cmdline"] or ())]
 
 
 class Relay:

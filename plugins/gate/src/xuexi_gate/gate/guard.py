@@ -187,10 +187,10 @@ class Guard:
             await self._shortcut(always=target.area is not None or bool(target.form))
 
     async def _shortcut(self, *, always: bool = False) -> None:
-        """Refuse a key that the page may take for Submit; ``always`` even with nothing entered."""
+        """Refuse a key that the page may take for Submit; ``always`` even with nothing new."""
         sheet = await self.tracker.look()
         shown = sheet.questions.values()
-        if any(entry.at_stake or (always and not entry.done) for entry in shown):
+        if any(entry.at_stake or always for entry in shown):
             hint = f"Answer by hand_pick and hand_write. {BY_BUTTON}"
             raise XuexiError("USAGE", "NEEDS_TICKET", "This key could send the answers.", hint)
 
