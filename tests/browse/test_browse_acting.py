@@ -169,3 +169,14 @@ async def test_named_sessions_keep_to_their_own_tabs(user, tab, site):
     await user.refused("session", "NO_SESSION", action="close", name="default")
     assert "The person's" in await user.outline(session="default")
     assert await tab.evaluate("location.href") == home
+
+
+async def test_repeated_clicks_on_what_is_redrawn_say_how_many_landed(browsing, tab):
+    user = await browsing()
+    await tab.show("""<div id=bar></div><script>let n = 0;
+        const draw = () => bar.innerHTML = '<button onclick="n++; draw()">Earlier</button>'; draw()
+        </script>""")
+    await user.refused("act", "STALE", action="click", ref=await user.ref("Earlier"), times=3)
+    assert await tab.evaluate("n") == 1
+    await user.call("act", action="click", text="Earlier", times=3)
+    assert await tab.evaluate("n") == 4

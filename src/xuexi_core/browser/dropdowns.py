@@ -195,5 +195,5 @@ class Dropdown:
 
 
 def _is_drawn(listing: Json) -> bool:
-    """Whether the rows fill the list's window, which a virtual list's may not just after a scroll."""
+    """Whether the rows fill the list's window. Just after a scroll, a virtual list's may not."""
     return bool(listing["rows"]) and (not listing["scroll"] or listing["scroll"]["drawn"])

@@ -19,7 +19,7 @@ _FIRST = ("words.js", "dom.js", "memory.js")
 _LAST = "api.js"
 
 _REFUSALS = {
-    "covered": ("COVERED", "It is covered by:", "Deal with that first; eye_see lists its buttons."),
+    "covered": ("COVERED", "It is covered by:", "Close that first: its button, Escape or a click."),
     "hidden": ("NOT_VISIBLE", "It cannot be seen now.", "Open what holds it, or call eye_see."),
     "disabled": ("DISABLED", "It is disabled.", "The page wants something else first: eye_see."),
     "outside": ("NOT_VISIBLE", "That point is outside the page.", "Take a picture: eye_shot."),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import Any
 
 from xuexi_hookspecs.driver import Chord
@@ -15,6 +16,8 @@ from xuexi_browse._snapshot import node_text, quoted, take
 from xuexi_browse._steps import MAX_TYPED, Step
 
 _CLICKS = {"hover": 0, "click": 1, "dblclick": 2}
+_EDITOR_S = 0.15
+"""Editors note the selection on a timer, and put the noted one back when a tool is pressed."""
 _TRIES = 4
 """The host stops a press whose target slips away, so trying again cannot press twice."""
 
@@ -31,8 +34,13 @@ class Pointing:
         if step.action != "hover" and step.x is None and i and await self._is_icon(i):
             # An icon that swaps its picture under the pointer has no size until that has loaded.
             await self._page.hover(i)
-        for _ in range(step.times):
-            await self._press(step, i)
+        for done in range(step.times):
+            try:
+                if done and step.i is None and step.x is None:  # the press may have redrawn it
+                    i = await self._saying(step.text or "")
+                await self._press(step, i)
+            except XuexiError as error:
+                raise (_after_some(error, done, step.times) if done else error) from None
         return "Hovering." if step.action == "hover" else "Clicked."
 
     async def drag(self, step: Step) -> str:
@@ -75,6 +83,7 @@ class Pointing:
         if await self._selection():  # a drag that began on selected text would carry it away
             await page.press_at(ends[1])
         await page.drag(ends)
+        await asyncio.sleep(_EDITOR_S)
         return await self._selected(spans[0]["text"])
 
     async def _select_in_field(self, i: int, text: str) -> str:
@@ -147,6 +156,12 @@ class Pointing:
         listing = untrusted("\n".join(node_text(node)[:160] for node in found[:15]))
         message = f"{len(found)} things have those words:\n{listing}"
         raise XuexiError("USAGE", "AMBIGUOUS", message, "Give the ref of one.")
+
+
+def _after_some(error: XuexiError, done: int, times: int) -> XuexiError:
+    message = f"{done} of the {times} were done, and then: {error.message}"
+    hint = "What is redrawn at each press can be repeated by text, or by x and y."
+    return XuexiError(error.category, error.code, message, hint, done=done)
 
 
 def _check_one(count: int) -> None:

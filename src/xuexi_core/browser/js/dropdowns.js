@@ -223,6 +223,7 @@ function dropdownChosen(/** @type {Area} */ area) {
 function expectList(/** @type {Area} */ area) {
   const scan = new Scan(document.documentElement);
   const before = new Set(seenTokens(scan, 0, scan.tokens.length).map((token) => token.node));
+  for (const box of scan.boxes) before.add(box.el);
   opened = { area, before, rows: new Map(), pane: null };
 }
 
@@ -239,7 +240,14 @@ function readList() {
     };
   const { area, before } = opened;
   const scan = new Scan(opened.pane?.isConnected ? opened.pane : document.documentElement);
-  const others = othersLists(area);
+  // Another dropdown may draw its value anew as it loses the focus.
+  const faces = latest.areas.filter((other) => other.form === "dropdown");
+  const others = [
+    ...othersLists(area),
+    ...faces
+      .map((other) => other.box.el)
+      .filter((el) => !el.contains(area.anchor.el) && before.has(el)),
+  ];
   const isFresh = (token) =>
     token.text && !before.has(token.node) && !others.some((list) => list.contains(token.node));
   const fresh = scan.tokens.filter((token) => isFresh(token) && isSeen(scan, token));

@@ -34,6 +34,7 @@
       at = child.end;
     }
     words(box.end);
+    if (box.kind === "editor") inner = escape(lib.valueOf(box.el));
     if (!inner && !lib.isShown(box)) return "";
     const attributes = [...box.el.attributes]
       .filter(({ name, value }) => ATTRIBUTES.test(name) && value.length < 2000)
