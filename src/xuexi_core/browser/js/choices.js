@@ -1,5 +1,4 @@
-// Finding pick areas whose options are on the page: ticks (radios, checkboxes and their ARIA
-// twins) and plain options, which are only things that can be pressed.
+// Finding pick areas made of ticks: radios, checkboxes and their ARIA twins.
 
 const tickType = (/** @type {Box} */ box) =>
   isTickable(box.control)
@@ -7,27 +6,6 @@ const tickType = (/** @type {Box} */ box) =>
     : box.role === "radio" || box.role === "option"
       ? box.role
       : "checkbox";
-
-/** Each box as an option whose cell is the largest box that holds neither of its neighbours. */
-function withCells(/** @type {Box[]} */ boxes) {
-  return boxes.map(
-    (box, at) =>
-      new Option(
-        box,
-        box.widen((outer) => !outer.has(boxes[at - 1]) && !outer.has(boxes[at + 1])),
-      ),
-  );
-}
-
-/** Split a list wherever `joins` fails between two neighbours. */
-function runsOf(items, joins) {
-  const runs = [];
-  for (const item of items) {
-    if (runs.length && joins(runs.at(-1).at(-1), item)) runs.at(-1).push(item);
-    else runs.push([item]);
-  }
-  return runs;
-}
 
 /** The tokens of the labels that name a control, or else of the words that follow it. */
 function tokensBeside(/** @type {Scan} */ scan, /** @type {Box} */ box, /** @type {Box} */ cell) {
@@ -153,50 +131,6 @@ function isClear(
   );
 }
 
-/** A switch that shows only the word for its present side is a choice between both words. */
-function pillArea(/** @type {Scan} */ scan, /** @type {Option} */ { box, label }) {
-  const pair = WORDS.sides.find(
-    (sides) => sides[Number(tickState(box.control))].toLowerCase() === label.toLowerCase(),
-  );
-  if (
-    !pair ||
-    box.tag === "input" ||
-    parseFloat(box.style.borderTopLeftRadius) < box.rect.height / 2 - 2
-  )
-    return null;
-  const area = new Area("pick", "switch", box);
-  area.multi = false;
-  area.options = pair.map((side) => Object.assign(new Option(box, box), { label: side }));
-  take(scan, box, area);
-  return area;
-}
-
-/** A switch with a word on either side is a choice between the two. */
-function switchArea(/** @type {Scan} */ scan, /** @type {Box} */ box) {
-  const face = box.parent.up((outer) => outer.chars > 0, 1);
-  if (!face || face.chars > 60 || tickType(box) !== "checkbox") return null;
-  const words = seenTokens(scan, face.start, face.end).filter((token) => token.text);
-  const sides = [words[0], words.findLast((token) => token.text !== words[0].text)];
-  if (!sides[1] || new Set(words.map((token) => token.text)).size !== 2) return null;
-  const [left, right] = sides.map((token) => nodeRect(token.node));
-  const opposed = sides.every(
-    (token) => WORDS.yesNo.test(token.text) || WORDS.truth.test(token.text),
-  );
-  if (
-    !overlapY(left, right) ||
-    !(opposed || (box.role === "switch" && right.left - left.right > 24))
-  )
-    return null;
-  const area = new Area("pick", "switch", box, [face]);
-  area.multi = false;
-  area.options = sides.map((token) =>
-    Object.assign(new Option(box, token.box), { tokens: [token] }),
-  );
-  settleOptions(scan, area);
-  take(scan, face, area);
-  return area;
-}
-
 function groupTicks(/** @type {Scan} */ scan, /** @type {Option[]} */ options) {
   const forms = new Map();
   const keyOf = ({ box }) => {
@@ -277,78 +211,4 @@ function useWordsBefore(/** @type {Scan} */ scan, /** @type {Area} */ area) {
   });
   if (before.every((tokens) => tokens.length))
     area.options.forEach((option, at) => (option.tokens = before[at]));
-}
-
-function optionLabel(/** @type {Token[]} */ tokens) {
-  const text = join(tokens);
-  return text.replace(WORDS.glyphs, "").replace(/^\[picture: (.*)\]$/, "$1");
-}
-
-/** Label the options, and claim their words and boxes for the area. */
-function settleOptions(/** @type {Scan} */ scan, /** @type {Area} */ area) {
-  for (const option of area.options) {
-    option.label = optionLabel(option.tokens);
-    take(scan, option.cell, area);
-    for (const token of option.tokens) {
-      token.taken = true;
-      if (!token.box.has(option.box)) take(scan, labelRound(token.box), area);
-    }
-  }
-  const first = area.options[0].tokens[0];
-  const last = area.options.at(-1).tokens.at(-1);
-  const nearby = (token, from, step) => {
-    for (let at = from, left = 60; token && left-- && scan.tokens[at]; at += step)
-      if (scan.tokens[at] === token) return at;
-    return -1;
-  };
-  const earlier = nearby(first, area.start - 1, -1);
-  if (earlier >= 0) area.start = earlier;
-  area.end = Math.max(area.end, nearby(last, area.end, 1) + 1);
-}
-
-/** Name options that have no words of their own by the headings of their columns. */
-function labelByColumns(
-  /** @type {Scan} */ scan,
-  /** @type {Area} */ area,
-  /** @type {Area | undefined} */ above,
-) {
-  const centres = area.options
-    .map(({ cell }) => cell.up(isShown, 2)?.rect)
-    .map((rect) => rect && rect.left + rect.width / 2);
-  const between = seenTokens(scan, Math.max(above?.end ?? 0, area.start - 120), area.start);
-  const column = (token) => token.box.up((box) => !box.inline);
-  const spanned = (token) =>
-    centres.filter((x) => column(token).rect.left <= x && x <= column(token).rect.right);
-  const headersIn = (pool) =>
-    centres.map((x) => {
-      const over = pool.filter((token) => spanned(token).length === 1 && spanned(token)[0] === x);
-      return over.filter((token) => column(token).parent === column(over.at(-1)).parent);
-    });
-  const headers = [between, above?.headers ?? []]
-    .map(headersIn)
-    .find((found) => found.every((tokens) => tokens.length));
-  if (!headers) return;
-  area.headers = headers.flat();
-  area.options.forEach((option, at) => (option.label = join(headers[at])));
-  for (const token of area.headers) token.taken = true;
-}
-
-/** Give every option a label that no other option of its area has. */
-function finishLabels(/** @type {Scan} */ scan, /** @type {Area[]} */ areas) {
-  areas.forEach((area, at) => {
-    const { options } = area;
-    if (area.form === "ticks" && options.length > 1 && options.every((option) => !option.label))
-      labelByColumns(scan, area, areas[at - 1]);
-    const used = new Set();
-    options.forEach((option, place) => {
-      const fallback = () =>
-        nameOf(scan, option.box) ||
-        nameOf(scan, option.cell) ||
-        (options.length === 1 ? "yes" : String(place + 1));
-      option.label ||= fallback();
-      if (option.label === "[picture]") option.label = `picture ${place + 1}`;
-      if (used.has(option.label)) option.label += ` (${place + 1})`;
-      used.add(option.label);
-    });
-  });
 }

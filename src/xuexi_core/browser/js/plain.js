@@ -54,7 +54,7 @@ function unmarkedRows(/** @type {Scan} */ scan, /** @type {Box[]} */ candidates)
   const alike = (a, b) => a.tag === b.tag && !a.area && !b.area;
   for (const list of candidates) {
     if (list.kind !== "click") continue;
-    const children = scan.children(list.up(() => true)).filter((child) => child.end > child.start);
+    const children = scan.children(list).filter((child) => child.end > child.start);
     const run = runsOf(children, alike).find(
       (boxes) => boxes.length > 1 && boxes.length >= children.length - 1,
     );
