@@ -134,7 +134,8 @@ class Scope:
 async def scope_of(control: Control, sheet: Sheet, page: Page, vocabulary: Vocabulary) -> Scope:
     target, purpose = control.target, control.purpose
     others = await _claimed_by_others(control, sheet, page, vocabulary)
-    mine = {i: entry for i, entry in sheet.questions.items() if i not in others}
+    shown = sheet.questions
+    mine = {i: entry for i, entry in shown.items() if i not in others}
     close = set(target.form or target.near or mine)
     if purpose == "check" and target.near:
         close = set(target.near)
@@ -144,7 +145,7 @@ async def scope_of(control: Control, sheet: Sheet, page: Page, vocabulary: Vocab
         stray = target.form is None or not target.submits
         due = [e for i, e in mine.items() if i in close or (stray and _is_choice(e))]
     # Another question's Check only saves this one, as Next would.
-    carried = {i for i in others if purpose == "check" and sheet.questions[i].set_aside}
+    carried = {i for i in others if purpose == "check" and shown[i].set_aside}
     in_form = sheet.among(set(target.form or ()) - carried)
     scripted = [] if target.submits and in_form else [e for e in mine.values() if e.at_stake]
     if purpose == "onward":

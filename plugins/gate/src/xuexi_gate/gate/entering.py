@@ -105,8 +105,7 @@ class Entering:
 
     async def _find(self, i: int) -> _Entered | None:
         sheet = await self._tracker.sheet_with(i)
-        entry = sheet.questions.get(i)
-        area = next((area for area in sheet.view.areas if area.i == i), None)
+        entry, area = sheet.question(i), sheet.areas.get(i)
         return _Entered(sheet, area, entry) if area and entry else None
 
     async def _begin(self, now: _Entered) -> None:

@@ -23,7 +23,7 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16384)
 def names(kind: str, label: str, options: tuple[str, ...], pictured: bool) -> tuple[str, str]:
     """A question's name without its options, which a dropdown may not have yet, and with them."""
     # Questions that are pictures may differ in nothing but their numbers.

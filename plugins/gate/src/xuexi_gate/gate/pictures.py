@@ -23,8 +23,8 @@ class Pictures:
         All at once, since after a pick the pointer may rest on another question.
         """
         self._taken = {i: key for i, key in self._taken.items() if sheet.keys.get(i) == key}
-        for i, entry in sheet.questions.items():
-            if entry.pictured and entry.kind == "pick" and i not in self._taken:
+        for i in sheet.pictured:
+            if (entry := sheet.question(i)) and entry.kind == "pick" and i not in self._taken:
                 stems: tuple[bool, ...] = (False, True) if entry.blank else ()
                 if not (entry.blank or entry.entered or entry.pictures):
                     stems = (True,)  # It came with an answer, which its stem does not show.

@@ -187,7 +187,7 @@ class Review:
 
 
 def _question(i: int, sheet: Sheet) -> Entry:
-    if i not in sheet.questions:
+    if (entry := sheet.question(i)) is None:
         message = f"[{i}] is not a question that can be answered on this page."
         raise XuexiError("USAGE", "OUT_OF_RANGE", message, "Call eye_see for the numbers.")
-    return sheet.questions[i]
+    return entry

@@ -6,6 +6,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
+from functools import cached_property
 from typing import Literal
 
 from attrs import frozen
@@ -43,6 +44,24 @@ class Sheet:
         entries = ((i, self.ledger.entries[key]) for i, key in self.keys.items())
         return {i: entry for i, entry in entries if not entry.locked}
 
+    def question(self, i: int) -> Entry | None:
+        """One of ``questions``, without the cost of listing them."""
+        entry = self.ledger.entries[self.keys[i]] if i in self.keys else None
+        return None if entry is None or entry.locked else entry
+
+    @cached_property
+    def areas(self) -> dict[int, Area]:
+        return {area.i: area for area in self.view.areas}
+
+    @cached_property
+    def pictured(self) -> list[int]:
+        """The numbers of the questions that text does not carry."""
+        return [i for i, key in self.keys.items() if self.ledger.entries[key].pictured]
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {key: i for i, key in reversed(self.keys.items())}
+
     @property
     def elsewhere(self) -> list[Entry]:
         """The attempt's questions that are not shown and have not been handed in."""
@@ -54,7 +73,7 @@ class Sheet:
         return [entry for i, entry in self.questions.items() if i in wanted]
 
     def number(self, entry: Entry) -> int | None:
-        return next((i for i, key in self.keys.items() if key == entry.key), None)
+        return self._numbers.get(entry.key)
 
 
 class Tracker:
@@ -83,7 +102,7 @@ class Tracker:
 
     async def sheet_with(self, i: int) -> Sheet:
         """The last sheet if it has this area, or else a fresh one."""
-        if self.sheet is None or all(area.i != i for area in self.sheet.view.areas):
+        if self.sheet is None or i not in self.sheet.areas:
             return await self.look()
         self.sheet.ledger.refresh()
         return self.sheet
