@@ -34,7 +34,7 @@ function isTick(/** @type {Scan} */ scan, /** @type {Box} */ box) {
     el?.matches("[role=radio],[role=checkbox],[role=switch]"),
   );
   if (twin) return false;
-  const labels = [...box.el.labels]
+  const labels = labelElements(box.el)
     .map((el) => scan.boxOf(el))
     .filter((label) => label?.tag === "label");
   return labels.length
@@ -88,7 +88,8 @@ function findTicks(/** @type {Scan} */ scan) {
 
 /** A hidden input with no label is worked through the pressable thing that is drawn after it. */
 function passToStandIn(/** @type {Scan} */ scan, /** @type {Box} */ box) {
-  if (box.kind !== "choice" || box.tag !== "input" || isShown(box) || box.el.labels.length) return;
+  if (box.kind !== "choice" || box.tag !== "input" || isShown(box)) return;
+  if (labelElements(box.el).length) return;
   const next = scan.boxes[box.last + 1];
   if (next?.parent !== box.parent || next.kind !== "click") return;
   Object.assign(next, { kind: "choice", control: box.el });
@@ -161,7 +162,7 @@ function groupTicks(/** @type {Scan} */ scan, /** @type {Option[]} */ options) {
       (token) =>
         token.taken ||
         a.tokens.includes(token) ||
-        (b.box.control.labels?.length && b.tokens.includes(token)),
+        (labelElements(b.box.control).length && b.tokens.includes(token)),
     );
   };
   const settled = [...named.values()].filter((set) => isSettled(set[0]));

@@ -7,7 +7,7 @@ function hintsOf(el) {
   const attributes = ["name", "id", "autocomplete", "placeholder", "aria-label"].map(
     (name) => el.getAttribute(name) ?? "",
   );
-  const labels = [...(el.labels ?? [])]
+  const labels = labelElements(el)
     .map((label) => label.textContent)
     .filter((text) => text.length < 40 && !/[?？]/.test(text));
   return [...attributes, ...labels]
@@ -75,8 +75,8 @@ function isSiteField(/** @type {Box} */ box) {
   if (box.tag === "input" && own.some((text) => text.length < 30 && WORDS.search.test(text)))
     return true;
   return (
+    !el.form?.[7] && // of fewer than eight controls
     !!el.form?.querySelector("input[type=password]") &&
-    el.form.length < 8 &&
     !secretOf(el) &&
     WORDS.account.test(hintsOf(el))
   );

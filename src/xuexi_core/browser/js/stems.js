@@ -287,7 +287,7 @@ function addOwnLabel(/** @type {Scan} */ scan, /** @type {Area} */ area) {
     area.label =
       givenName(el) ||
       el.getAttribute("placeholder") ||
-      (el.labels?.length ? nameOf(scan, area.anchor) : "");
+      (labelElements(el).length ? nameOf(scan, area.anchor) : "");
 }
 
 /** Word a player, a document or a frame: by the heading above it. A frame may hold an editor, so it

@@ -54,8 +54,8 @@ function findAreas(/** @type {Scan} */ scan) {
 
   const real = believable(areas);
   if (real.length < areas.length) {
-    for (const box of scan.boxes)
-      if (box.area?.doubtful && !real.includes(box.area)) box.area = null;
+    const kept = new Set(real);
+    for (const box of scan.boxes) if (box.area?.doubtful && !kept.has(box.area)) box.area = null;
     for (const area of real) area.marks = [];
     wordAreas(scan, real);
   }

@@ -11,10 +11,33 @@ function givenName(el) {
   );
 }
 
+/** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} For each root, each control's labels. */
+const labelIndexes = new Map();
+let labelLookups = 0;
+
+/** `el.labels`. The browser walks the whole tree for each control, so after a few of them one
+ * index serves the rest of the running call. */
+function labelElements(el) {
+  if (!("labels" in el)) return [];
+  if (!labelLookups++)
+    queueMicrotask(() => {
+      labelLookups = 0;
+      labelIndexes.clear();
+    });
+  if (labelLookups < 12) return [...(el.labels ?? [])];
+  const root = el.getRootNode();
+  if (!labelIndexes.has(root))
+    labelIndexes.set(
+      root,
+      Map.groupBy(root.querySelectorAll("label"), (label) => label.control),
+    );
+  return labelIndexes.get(root).get(el) ?? [];
+}
+
 function labelsOf(el) {
   const root = el.getRootNode();
   const ids = el.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  return [...(el.labels ?? []), ...ids.map((id) => root.getElementById?.(id)).filter(Boolean)];
+  return [...labelElements(el), ...ids.map((id) => root.getElementById?.(id)).filter(Boolean)];
 }
 
 /** Whether a token is a picture with something to say, rather than an icon. */
