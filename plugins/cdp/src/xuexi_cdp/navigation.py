@@ -13,18 +13,27 @@ from xuexi_hookspecs.driver import Event
 from xuexi_cdp.session import Json
 from xuexi_cdp.tab import BoundTab
 
+_ARRIVAL_S = 1.5
+
 
 async def navigate(tab: BoundTab, url: str | None, action: str | None) -> None:
     try:
         method, params = await _command(tab, url, action)
-        with _outcome(tab, back=action == "back") as outcome:
+        with (
+            _outcome(tab, back=action == "back") as outcome,
+            _outcome(tab, back=False, stop="navigated") as arrival,
+        ):
             reply = await tab.session.send(method, **params)
             if error := reply.get("errorText"):
                 await _error_page(outcome)
                 raise faults.navigation_failed(
                     "it is a download" if reply.get("isDownload") else error
                 )
-            if await _committed(tab, outcome) == "loaded":
+            if await _committed(tab, outcome) != "loaded":
+                return
+            if reply.get("loaderId"):  # What stopped may be an older load that this one replaced.
+                await asyncio.wait([arrival], timeout=_ARRIVAL_S)
+            if not arrival.done():
                 raise faults.navigation_failed("the browser stayed where it was")
     except faults.RefusedError as error:
         raise faults.navigation_failed(error.reason) from error
@@ -46,7 +55,7 @@ async def _command(tab: BoundTab, url: str | None, action: str | None) -> tuple[
 
 
 @contextmanager
-def _outcome(tab: BoundTab, *, back: bool) -> Iterator[asyncio.Future[str]]:
+def _outcome(tab: BoundTab, *, back: bool, stop: str = "loaded") -> Iterator[asyncio.Future[str]]:
     """The kind of the event that ends the next navigation."""
     outcome: asyncio.Future[str] = asyncio.get_running_loop().create_future()
     begun: set[str] = set()
@@ -60,7 +69,7 @@ def _outcome(tab: BoundTab, *, back: bool) -> Iterator[asyncio.Future[str]]:
             return
         if event.kind == "navigating":
             begun.add(event.frame)
-        elif event.kind in ("navigated", "loaded" if event.frame in begun else "url_changed"):
+        elif event.kind in ("navigated", stop if event.frame in begun else "url_changed"):
             outcome.set_result(event.kind)
 
     tab.watchers.append(watch)
