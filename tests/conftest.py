@@ -1,8 +1,12 @@
 """Every test gets a home of its own, and none can see the developer's keys or settings."""
 
 import os
+import signal
 
 import pytest
+
+# A shell starts background jobs with Ctrl-C ignored, which the programs under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
