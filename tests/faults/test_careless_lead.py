@@ -87,6 +87,10 @@ PAGES = {
     "listens for pointerup": scripted(
         f"<b id=go>Whoosh</b><script>go.addEventListener('pointerup', () => {GO})</script>"
     ),
+    "link that is rewritten to carry the answer": scripted(
+        "<a id=go href=/handin>Onward</a>"
+        "<script>quiz.onchange = () => go.href = '/handin?q1=' + quiz.q1.value</script>"
+    ),
     "tab that sends": scripted(f'<div id=go role=tab onclick="{GO}">Results</div>'),
     "question over a video": f"""<div style="position: relative; width: 500px">
     <video width=500 height=300 style="background: black"></video>

@@ -5,6 +5,8 @@ const memory = {
   token: crypto.getRandomValues(new Uint32Array(2)).join("-"),
   /** @type {WeakSet<Node>} Nodes that listen for a press. */
   listening: new WeakSet(),
+  /** @type {WeakSet<Node>} Links whose address a script has changed, perhaps to carry an answer. */
+  rewritten: new WeakSet(),
   /** Whether the driver can tell which those are. */
   knowsListeners: false,
   /** @type {WeakMap<Element, string>} The frame that each owner element holds. */
@@ -42,7 +44,13 @@ function noteChange() {
   memory.untold = true;
 }
 
-const observer = new MutationObserver(noteChange);
+function noteMutations(/** @type {MutationRecord[]} */ records) {
+  for (const record of records)
+    if (record.attributeName === "href") memory.rewritten.add(record.target);
+  if (records.length) noteChange();
+}
+
+const observer = new MutationObserver(noteMutations);
 /** @type {WeakSet<Node>} */
 const observed = new WeakSet();
 
@@ -53,7 +61,7 @@ function observe(/** @type {Node} */ root) {
 }
 
 function takeChanges() {
-  if (observer.takeRecords().length) noteChange();
+  noteMutations(observer.takeRecords());
 }
 
 /** Listen on the window, ahead of the page. Safe to repeat, which `document.open` makes needful. */

@@ -33,6 +33,7 @@ function ownFacts(/** @type {Element} */ hit) {
     scripted:
       !memory.knowsListeners ||
       !!href?.startsWith("javascript:") ||
+      memory.rewritten.has(link) ||
       !!closest(hit, listens) ||
       !!closest(el, listens) ||
       memory.listening.has(document),
