@@ -92,7 +92,6 @@ class Trial:
         wall, ours = ms_since(start), (time.process_time() - cpu) * 1000
         theirs = sum(used - before.get(pid, 0) for pid, used in browser_cpu().items()) * 1000
         self.costs[name].append(Cost(wall, ours, theirs))
-        print(f"  {self.size:,} {name}: {wall:.0f} {ours:.0f} {theirs:.0f}", file=sys.stderr)
         return result
 
     async def afresh(self, name: str, work: Callable[[], Awaitable[T]]) -> T:
@@ -103,14 +102,23 @@ class Trial:
         return result
 
     async def native(self) -> None:
+        await self.divs()
+        await self.timed("no xuexi: raw CDP types in a quarter of the boxes", self._type_raw())
+
+    async def _type_raw(self) -> None:
+        """The browser's own cost of an input grows with the page."""
+        for n in range(4, self.size, 20):
+            self.cdp.evaluate(f"q{n}.focus()")
+            self.cdp.send("Input.insertText", text="More")
+            self.cdp.evaluate(f"q{n}.blur()")
+
+    async def divs(self) -> None:
         areas = await self.afresh("see all pages", lambda: see_all(self.call))
         await self.timed("answer all", answer_all(self.call, areas))
         answers = self.cdp.evaluate("readAnswers()")["answers"].values()
         if sum(map(bool, answers)) != self.size:
             raise RuntimeError("the page does not hold every answer")
         await self.timed("eye_check", self.call("eye_check", submit=number(areas, "button")))
-
-    divs = native
 
     async def nodes(self) -> None:
         seen = await self.afresh("eye_see", lambda: self.call("eye_see"))
@@ -159,7 +167,7 @@ async def measure(kind: str, size: int, root: Path) -> dict[str, Cost]:
 
 
 async def video(root: Path) -> str:
-    """Our share of a core from a second after a video starts until it has played for four."""
+    """Our share of a core over three seconds, from a second after a video starts."""
     folder = workspace(root, cdp={"headless": True, "throwaway": True})
     with practice.serve() as course:
         async with python(folder) as call:
