@@ -64,7 +64,7 @@ async def test_items_are_matched_to_zones(script, framed, gap, xuexi, tab, site)
     for item, zone in (("Lima", "Peru"), ("Oslo", "Norway")):
         ends = {"from": number_of(area["items"], item), "to": number_of(area["zones"], zone)}
         assert f"{zone} = {item}" in (await ok(xuexi, "hand_drag", **ends)).text
-    assert await tab.evaluate("window.held") == ["Lima", "Oslo"]
+    assert await tab.until("String(window.held) === 'Lima,Oslo'")  # it arrives as a message
 
 
 async def test_a_drag_between_points_passes_through_those_between(xuexi, tab):

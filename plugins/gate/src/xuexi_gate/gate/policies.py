@@ -154,7 +154,7 @@ def _paper(questions: Sequence[Question]) -> Message:
         positions = [len(images) + k + 1 for k in range(len(question.images))]
         lines.append(_as_json(question) | ({"pictures": positions} if positions else {}))
         images += question.images
-    text = json.dumps({**_material(questions), "questions": lines}, ensure_ascii=False)
+    text = json.dumps({"questions": lines, **_material(questions)}, ensure_ascii=False)
     return Message("user", untrusted(text), tuple(images))
 
 
