@@ -8,6 +8,7 @@ import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -43,11 +44,7 @@ class Store:
 
     def path(self, name: str = "") -> Path:
         """Where ``name`` is, whether or not it exists."""
-        part = Path(name)
-        if part.anchor or ".." in part.parts or "\0" in name:
-            message = f"The name {name!r} is not inside {self._folder}."
-            raise XuexiError("ARG", "BAD_NAME", message, 'Use a relative name without "..".')
-        return self._folder / part
+        return _inside(self._folder, name)
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
@@ -135,12 +132,9 @@ class Store:
 
     @contextmanager
     def _locked(self, name: str, seconds: float, *, shared: bool) -> Iterator[bool]:
-        from filelock import FileLock
-
-        path = self.path(f".locks/{hashlib.sha256(os.fsencode(name)).hexdigest()[:16]}")
         with _disk("lock", self.path(name)):
-            self._make(path.parent)
-            lock = FileLock(path, mode=0o600, thread_local=shared, is_singleton=shared)
+            folder, lock = (_shared_lock if shared else _new_lock)(self._folder, name, shared)
+            self._make(folder)
             held = _acquire(lock, seconds)
         try:
             yield held
@@ -156,6 +150,26 @@ class Store:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if self._git_ignored and not (ignore := self._folder / ".gitignore").exists():
             ignore.write_bytes(b"*\n")
+
+
+@lru_cache(maxsize=256)
+def _inside(folder: Path, name: str) -> Path:
+    part = Path(name)
+    if part.anchor or ".." in part.parts or "\0" in name:
+        message = f"The name {name!r} is not inside {folder}."
+        raise XuexiError("ARG", "BAD_NAME", message, 'Use a relative name without "..".')
+    return folder / part
+
+
+def _new_lock(store: Path, name: str, shared: bool) -> tuple[Path, BaseFileLock]:
+    """The lock for a name, and the folder that it needs."""
+    from filelock import FileLock
+
+    path = store / ".locks" / hashlib.sha256(os.fsencode(name)).hexdigest()[:16]
+    return path.parent, FileLock(path, mode=0o600, thread_local=shared, is_singleton=shared)
+
+
+_shared_lock = lru_cache(maxsize=64)(_new_lock)  # making one costs more than the write it guards
 
 
 def _acquire(lock: BaseFileLock, seconds: float) -> bool:

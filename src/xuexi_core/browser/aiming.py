@@ -67,6 +67,12 @@ class Aiming:
             )
         return await self._lift(Ref(self._link.tab, frame, document, 0), answer, may_scroll=False)
 
+    async def focus_on(self, ref: Ref) -> Target | None:
+        """Focus a native field that needs no press, checking as for one that nothing covers it."""
+        if found := await self._sandbox.on(ref, "focusWithoutPress"):
+            self._scrolled |= found["scrolled"]
+        return self.target(ref, found["target"]) if found else None
+
     async def focus(self) -> tuple[str, Target]:
         """What has the focus, and its frame."""
         frames = await self._link.frames()

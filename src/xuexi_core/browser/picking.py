@@ -45,6 +45,8 @@ class Pick:
         match self._seen.form:
             case "select":
                 await self._select()
+                if self._seen.area.chosen == self._wanted:
+                    return evolve(self.found, seen=self._seen)
             case "dropdown":
                 dropdown = Dropdown(self._parts, self._ref, self._area)
                 await dropdown.choose(self._wanted, self._resolve)
@@ -128,18 +130,17 @@ class Pick:
         [wanted] = places["wanted"]
         if wanted < 0:
             return
-        await parts.aiming.at(ref, "aimAtPart", None)
-        if abs(wanted - places["at"]) == 1 and places["at"] >= 0:
-            await self._keys(_moves(places["at"], wanted))
-        elif places["initial"]:
-            await self._keys([Chord(places["initial"])])
+        is_next = abs(wanted - places["at"]) == 1 and places["at"] >= 0
+        if is_next or places["initial"]:
+            key = _moves(places["at"], wanted) if is_next else [Chord(places["initial"])]
+            await self._keys(key, reach=True)
+            if (await self._read()).chosen == self._wanted:
+                return
 
         async def read() -> Json:
             found: Json = await parts.sandbox.on(ref, "selectPlaces", self._wanted)
             return found
 
-        if (await read())["at"] == wanted:
-            return
         await self._press("aimAtPart", None)
         places = await poll(read, lambda now: now["open"])
         start = [] if places["at"] >= 0 else [Chord("Home")]
@@ -157,10 +158,14 @@ class Pick:
         if chords:
             await self._keys(chords)
 
-    async def _keys(self, chords: Sequence[Chord]) -> None:
-        parts = self._parts
+    async def _keys(self, chords: Sequence[Chord], *, reach: bool = False) -> None:
+        """With ``reach``, nothing has yet checked that a person could get at the select."""
+        parts, ref = self._parts, self._ref
         parts.hands.touch()
-        target = parts.aiming.target(self._ref, await parts.sandbox.on(self._ref, "giveFocus"))
+        if not (target := await parts.aiming.focus_on(ref) if reach else None):
+            if reach:
+                await parts.aiming.at(ref, "aimAtPart", None)
+            target = parts.aiming.target(ref, await parts.sandbox.on(ref, "giveFocus"))
         await parts.hands.keys(self._ref.frame, target, chords, self._area)
 
 

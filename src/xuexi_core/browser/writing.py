@@ -37,6 +37,7 @@ class Write:
         self._area = found.seen.area if found.seen and found.seen.area.kind != "button" else None
         self.found = found
         self._text = checked(found.i, text, found.field)
+        self._selected = False
         self._paged = False
         """The editor draws only some of its lines at a time, and all of them have been seen."""
         target = parts.aiming.target(found.ref, found.target)
@@ -46,13 +47,7 @@ class Write:
         parts, ref, kind = self._parts, self.found.ref, self._field["type"]
         if self._field["value"] == self._text:
             return
-        aim = partial(parts.aiming.at, ref, *(("aimAtPart", None) if self._area else ("aim", True)))
-        if self._field["layout"] or kind in {"range", "color"}:  # a press would open or move these
-            await aim()
-            parts.hands.touch()
-        else:
-            await parts.hands.press(aim, area=self._area)
-        self._target = parts.aiming.target(ref, await parts.sandbox.on(ref, "giveFocus"))
+        await self._focus()
         if kind == "range":
             for keys, most in ((_ARROWS, 50), (_PAGES, 50), (_ARROWS, 1000)):
                 await self._slide(keys, most)
@@ -69,6 +64,22 @@ class Write:
             # Suggestions hang on the focus; a date's calendar would only be in the way.
             stays = self._last and kind in {"text", "search"} and not self._text[:1].isdigit()
             await parts.sandbox.on(ref, "leaveField", stays)
+
+    async def _focus(self) -> None:
+        parts, ref, kind = self._parts, self.found.ref, self._field["type"]
+        is_plain = kind in {"text", "textarea"} and self._area and not self._field["suggests"]
+        if is_plain and ref.frame == parts.link.top:
+            parts.hands.touch()
+            if target := await parts.aiming.focus_on(ref):
+                self._target, self._selected = target, True
+                return
+        aim = partial(parts.aiming.at, ref, *(("aimAtPart", None) if self._area else ("aim", True)))
+        if self._field["layout"] or kind in {"range", "color"}:  # a press would open or move these
+            await aim()
+            parts.hands.touch()
+        else:
+            await parts.hands.press(aim, area=self._area)
+        self._target = parts.aiming.target(ref, await parts.sandbox.on(ref, "giveFocus"))
 
     def check(self, now: Found) -> Json:
         value = now.field["value"] if now.field else ""
@@ -104,7 +115,7 @@ class Write:
 
     async def _type(self, text: str) -> None:
         is_editor = self._field["type"] == "editor"
-        if self._field["value"] or is_editor:
+        if (self._field["value"] or is_editor) and not (self._selected and text):
             erase = is_editor or not text
             await self._keys([_SELECT_ALL, *([Chord("Backspace")] if erase else [])])
         if text:

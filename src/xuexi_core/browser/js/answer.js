@@ -118,3 +118,14 @@ function setColour(/** @type {number} */ id, /** @type {string} */ colour) {
   el.value = colour;
   for (const type of ["input", "change"]) el.dispatchEvent(new Event(type, { bubbles: true }));
 }
+
+/** Reach a field and give it the focus, with its text selected. Gives null, touching nothing,
+ * if it has to be pressed: it listens for that, or the page does not have the focus. */
+function focusWithoutPress(/** @type {number} */ id) {
+  const el = elementOf(id);
+  if (window !== top || !document.hasFocus() || memory.listening.has(el)) return null;
+  const { scrolled } = reach(choicesFor(id));
+  const target = giveFocus(id);
+  el.select?.();
+  return { target, scrolled };
+}

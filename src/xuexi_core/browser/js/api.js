@@ -19,6 +19,7 @@ const api = {
   withdrawerOf,
   selectPlaces,
   giveFocus,
+  focusWithoutPress,
   focusFacts,
   leaveField,
   setColour,

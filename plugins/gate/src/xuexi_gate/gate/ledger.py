@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, Literal
 
 import cattrs
@@ -170,5 +171,9 @@ class Ledger:
         self.eager |= page.eager
 
     def _measure(self) -> object:
-        stats = [path.stat() for path in self._paths if path.exists()]
-        return [(stat.st_size, stat.st_mtime_ns) for stat in stats]
+        stamps = []
+        for path in self._paths:
+            with suppress(FileNotFoundError, NotADirectoryError):
+                stat = path.stat()
+                stamps.append((stat.st_size, stat.st_mtime_ns))
+        return stamps

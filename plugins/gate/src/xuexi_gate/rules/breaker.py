@@ -87,6 +87,8 @@ def _acts(call: Call) -> bool:
 
 
 def _lasting(value: Any) -> Any:
+    if isinstance(value, str | int):
+        return value
     if isinstance(value, Mapping):
         return {key: _lasting(member) for key, member in value.items() if key not in RENEWED}
     return [_lasting(member) for member in value] if isinstance(value, list | tuple) else value
