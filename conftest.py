@@ -2,7 +2,7 @@
 
 import pytest
 
-BROWSER_FIXTURES = {"chromium", "firefox"}
+BROWSER_FIXTURES = {"chromium", "firefox", "screen"}
 
 
 @pytest.hookimpl(tryfirst=True)  # Before -m selects.

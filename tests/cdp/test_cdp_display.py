@@ -137,6 +137,7 @@ async def test_a_browser_with_a_window_is_left_open(screen, make_rig):
 
 async def works_in_the_background(rig):
     """Input and pictures still work once the person has gone to another tab."""
+    await rig.evaluate("new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))")
     await rig("evaluate", frame=await rig.top(), expression="open(), 0", gesture=True)
     await rig.until("document.hidden")
     await rig.click("input")
