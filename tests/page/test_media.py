@@ -186,12 +186,20 @@ async def test_what_ends_playing_early_is_told_and_is_no_finish(script, stop, xu
     assert (data["finished"], data["stopped_by"]) == (False, stop)
 
 
-@pytest.mark.parametrize(
-    "script", ["v.currentTime = 0", "v.remove()", "v.src = '/long'; v.play()", "alert('Done')"]
-)
+@pytest.mark.parametrize("script", ["v.currentTime = 0", "v.remove()", "v.src = '/long'; v.play()"])
 async def test_the_end_is_seen_whatever_the_page_does_next(script, xuexi, tab):
     await tab.show(f"{VIDEO}<script>v.onended = () => {{ {script} }}</script>")
     await finish(xuexi, wait_s=15)
+
+
+async def test_an_alert_at_the_end_causes_no_second_playing(xuexi, tab):
+    """If the alert opens between two looks at the player, the end is known once it is answered."""
+    script = "plays = 0; v.onplay = () => plays++; v.onended = () => alert('Done')"
+    await tab.show(f"{VIDEO}<script>{script}</script>")
+    assert "dialog: Done" in (await ok(xuexi, "hand_play", wait_s=15)).text
+    await ok(xuexi, "hand_click", text="OK")
+    await finish(xuexi, wait_s=15)
+    assert await tab.evaluate("plays") == 1
 
 
 async def test_a_looping_video_is_finished_after_one_round(xuexi, tab):
