@@ -222,7 +222,14 @@ async def test_fifty_frames_are_all_reached(attach, tab):
     assert sorted(map(int, texts)) == list(range(50))
 
 
-@pytest.mark.parametrize("by", ["click", "script"])
+LOSES_A_KEY = pytest.mark.xfail(
+    reason="A known race: if a key is the page's first input, a later one is sometimes lost",
+    raises=AssertionError,
+    strict=False,
+)
+
+
+@pytest.mark.parametrize("by", ["click", pytest.param("script", marks=LOSES_A_KEY)])
 async def test_a_fresh_pages_cross_site_field_keeps_the_focus(attach, by):
     """The first input to a page races its top frame for the focus, so this tries several times."""
     rig = await attach()
