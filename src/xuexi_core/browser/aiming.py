@@ -67,11 +67,15 @@ class Aiming:
             )
         return await self._lift(Ref(self._link.tab, frame, document, 0), answer, may_scroll=False)
 
-    async def focus_on(self, ref: Ref) -> Target | None:
+    async def focus_without_press(self, ref: Ref) -> Target | None:
         """Focus a native field that needs no press, checking as for one that nothing covers it."""
         if found := await self._sandbox.on(ref, "focusWithoutPress"):
             self._scrolled |= found["scrolled"]
         return self.target(ref, found["target"]) if found else None
+
+    async def give_focus(self, ref: Ref) -> Target:
+        """Focus a thing that has been reached. Gives the part of it that took the focus."""
+        return self.target(ref, await self._sandbox.on(ref, "giveFocus"))
 
     async def focus(self) -> tuple[str, Target]:
         """What has the focus, and its frame."""

@@ -13,6 +13,7 @@ from xuexi_hookspecs.page import Action, Area, Outcome, Target
 from xuexi_core import calls
 from xuexi_core.browser.aiming import Aiming, Spot
 from xuexi_core.browser.link import DialogOpen, Link
+from xuexi_core.browser.numbers import Ref
 from xuexi_core.browser.sandbox import Sandbox
 from xuexi_core.dispatch import Dispatcher
 
@@ -98,6 +99,22 @@ class Hands:
             if self._link.attached:
                 return bool(await self._sandbox.call(frame, "pressState") == "blocked")
         return False
+
+    async def focus(
+        self, ref: Ref, reach: Callable[[], Awaitable[object]], *, plain: bool
+    ) -> tuple[Target, bool]:
+        """Focus a field whose pick or write the guards have passed.
+
+        A ``plain`` one is first tried without a press, which also selects its text; the second
+        value tells whether that worked. Otherwise ``reach`` aims at it, or presses it.
+        """
+        if plain:
+            self.touch()
+            if target := await self._aiming.focus_without_press(ref):
+                return target, True
+        await reach()
+        self.touch()
+        return await self._aiming.give_focus(ref), False
 
     async def keys(
         self, frame: str, target: Target, chords: Sequence[Chord], area: Area | None = None

@@ -133,7 +133,9 @@ class Pick:
         is_next = abs(wanted - places["at"]) == 1 and places["at"] >= 0
         if is_next or places["initial"]:
             key = _moves(places["at"], wanted) if is_next else [Chord(places["initial"])]
-            await self._keys(key, reach=True)
+            aim = partial(parts.aiming.at, ref, "aimAtPart", None)
+            target, _ = await parts.hands.focus(ref, aim, plain=True)
+            await parts.hands.keys(ref.frame, target, key, self._area)
             if (await self._read()).chosen == self._wanted:
                 return
 
@@ -158,15 +160,10 @@ class Pick:
         if chords:
             await self._keys(chords)
 
-    async def _keys(self, chords: Sequence[Chord], *, reach: bool = False) -> None:
-        """With ``reach``, nothing has yet checked that a person could get at the select."""
-        parts, ref = self._parts, self._ref
-        parts.hands.touch()
-        if not (target := await parts.aiming.focus_on(ref) if reach else None):
-            if reach:
-                await parts.aiming.at(ref, "aimAtPart", None)
-            target = parts.aiming.target(ref, await parts.sandbox.on(ref, "giveFocus"))
-        await parts.hands.keys(self._ref.frame, target, chords, self._area)
+    async def _keys(self, chords: Sequence[Chord]) -> None:
+        """Press keys in a select that has been pressed."""
+        target = await self._parts.aiming.give_focus(self._ref)
+        await self._parts.hands.keys(self._ref.frame, target, chords, self._area)
 
 
 def _differs(before: tuple[str, ...] | None, now: Area) -> bool:

@@ -68,18 +68,13 @@ class Write:
     async def _focus(self) -> None:
         parts, ref, kind = self._parts, self.found.ref, self._field["type"]
         is_plain = kind in {"text", "textarea"} and self._area and not self._field["suggests"]
-        if is_plain and ref.frame == parts.link.top:
-            parts.hands.touch()
-            if target := await parts.aiming.focus_on(ref):
-                self._target, self._selected = target, True
-                return
         aim = partial(parts.aiming.at, ref, *(("aimAtPart", None) if self._area else ("aim", True)))
-        if self._field["layout"] or kind in {"range", "color"}:  # a press would open or move these
-            await aim()
-            parts.hands.touch()
-        else:
-            await parts.hands.press(aim, area=self._area)
-        self._target = parts.aiming.target(ref, await parts.sandbox.on(ref, "giveFocus"))
+        is_moved_by_press = self._field["layout"] or kind in {"range", "color"}
+        self._target, self._selected = await parts.hands.focus(
+            ref,
+            aim if is_moved_by_press else partial(parts.hands.press, aim, area=self._area),
+            plain=bool(is_plain) and ref.frame == parts.link.top,
+        )
 
     def check(self, now: Found) -> Json:
         value = now.field["value"] if now.field else ""
