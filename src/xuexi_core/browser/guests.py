@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from xuexi_hookspecs.errors import XuexiError
@@ -31,9 +32,8 @@ async def run(
     except XuexiError as error:
         if error.code != "NO_SCRIPT":
             raise
-        source = script.path.read_text("utf-8").strip().removesuffix(";")
         name = json.dumps(str(script.path))
-        await parts.sandbox.evaluate(frame, f"xuexi.addScript({name}, {source}\n)")
+        await parts.sandbox.evaluate(frame, f"xuexi.addScript({name}, {_source(script.path)})")
         token, answer = await parts.sandbox.call_in(frame, document, *request)
 
     def numbered(value: Any) -> Any:
@@ -46,6 +46,13 @@ async def run(
         return {key: numbered(each) for key, each in value.items()}
 
     return token, numbered(answer)
+
+
+def _source(path: Path) -> str:
+    """A script as one function. Each file of a folder is also given the functions of them all."""
+    files = sorted(path.glob("*.js")) if path.is_dir() else [path]
+    makers = "\n,".join(file.read_text("utf-8").strip().removesuffix(";") for file in files)
+    return f"(lib) => [{makers}\n].reduce((own, make) => Object.assign(own, make(lib, own)), {{}})"
 
 
 async def aim(parts: Parts, place: Place, function: str, *args: Any) -> Aim:

@@ -8,7 +8,7 @@ from pathlib import Path
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Script
 
-OUTLINE = Script(Path(__file__).parent / "js" / "outline.js")
+OUTLINE = Script(Path(__file__).parent / "js" / "outline")
 INSPECT = Script(Path(__file__).parent / "js" / "inspect.js")
 
 Ref = str | int
