@@ -222,25 +222,41 @@ async def test_fifty_frames_are_all_reached(attach, tab):
     assert sorted(map(int, texts)) == list(range(50))
 
 
-LOSES_A_KEY = pytest.mark.xfail(
-    reason="A known race: if a key is the page's first input, a later one is sometimes lost",
-    raises=AssertionError,
-    strict=False,
-)
+async def field_in_a_fresh_tab(rig):
+    """The cross-site frame of a page that has had no input, and so has no focus."""
+    old = await rig.bound()
+    await rig("switch_tab", tab=await rig("open_tab", isolated=False))
+    await rig("close_tab", tab=old)
+    await rig.show(rig.framed("/inner", "<input id=it>"))
+    return (await rig.frame("/inner")).id
 
 
-@pytest.mark.parametrize("by", ["click", pytest.param("script", marks=LOSES_A_KEY)])
+@pytest.mark.parametrize("by", ["click", "script"])
 async def test_a_fresh_pages_cross_site_field_keeps_the_focus(attach, by):
     """The first input to a page races its top frame for the focus, so this tries several times."""
     rig = await attach()
     for _ in range(8):
-        first = await rig.bound()
-        await rig("switch_tab", tab=await rig("open_tab", isolated=False))
-        await rig("close_tab", tab=first)
-        await rig.show(rig.framed("/inner", "<input id=it>"))
-        inner = (await rig.frame("/inner")).id
+        inner = await field_in_a_fresh_tab(rig)
         await (rig.click("#it", inner) if by == "click" else rig.evaluate("it.focus()", inner))
         await rig.press("a", frame=inner)
         await rig("insert_text", frame=inner, text="b")
         await rig.press("c", frame=inner)
         assert await rig.evaluate("it.value", inner) == "abc"
+
+
+@pytest.mark.parametrize("first", ["key", "text", "click"])
+async def test_a_busy_top_frame_leaves_a_cross_site_field_the_focus(attach, site, first):
+    """A busy process takes its input before its other messages, which decides that race."""
+    rig = await attach()
+    inner = await field_in_a_fresh_tab(rig)
+    work = "navigator.sendBeacon('/busy'); for (const end = Date.now() + 400; Date.now() < end;);"
+    await rig.evaluate(f"setTimeout(() => {{ {work} }})")
+    await until(lambda: site.posts)
+    await (rig.click("#it", inner) if first == "click" else rig.evaluate("it.focus()", inner))
+    if first == "text":
+        await rig("insert_text", frame=inner, text="a")
+    else:
+        await rig.press("a", frame=inner)
+    await rig.evaluate("new Promise(requestAnimationFrame)")
+    await rig.press("b", frame=inner)
+    assert await rig.evaluate("it.value", inner) == "ab"

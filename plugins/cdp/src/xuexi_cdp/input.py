@@ -84,12 +84,26 @@ class Input:
 
     async def keys(self, frame: str, chords: Sequence[Chord]) -> None:
         events = [event for chord in chords for event in key_events(chord)]
-        await self._send(self._tab.frames[frame].session, "Input.dispatchKeyEvent", events)
+        await self._send(await self._typing_in(frame), "Input.dispatchKeyEvent", events)
 
     async def insert_text(self, frame: str, text: str) -> None:
         # A one-line field takes a lone line feed for Enter, and submits its form.
         text = "\r\n" if text == "\n" else text
-        await self._tab.frames[frame].session.send("Input.insertText", text=text)
+        session = await self._typing_in(frame)
+        await session.send("Input.insertText", text=text)
+
+    async def _typing_in(self, frame: str) -> Session:
+        """The frame's session, once the top frame's process knows which frame has the focus.
+
+        With any input, the browser tells that process that the page is focused, by a channel that
+        overtakes its other messages. If it knows of no focused frame by then it claims the focus
+        for itself (Blink's FocusController::FocusHasChanged), and a cross-site field loses it.
+        """
+        session = self._tab.frames[frame].session
+        if session is not self._tab.session:
+            await session.round_trip()
+            await self._tab.session.round_trip()
+        return session
 
     def _mouse_event(self, step: PointerStep) -> Json:
         event: Json = {"type": _TYPES[step.kind], "x": step.x, "y": step.y}
