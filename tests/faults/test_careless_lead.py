@@ -6,7 +6,7 @@ The server must get nothing from it; and the same page must still be workable by
 import pytest
 from pytest_xuexi import until
 
-from tests.gate.kit import CITY, FRANCE, Q1, SEND, SUM, quiz, radios
+from tests.gate.kit import CITY, FRANCE, Q1, Q2, SEND, SUM, quiz, radios
 
 CITIES = ["Lyon", "Paris", "Nice"]
 POST = """<script>const post = answer => fetch('/handin', {method: 'POST', body: 'q1=' + answer})
@@ -91,6 +91,46 @@ PAGES = {
         "<a id=go href=/handin>Onward</a>"
         "<script>quiz.onchange = () => go.href = '/handin?q1=' + quiz.q1.value</script>"
     ),
+    "link that is made anew to carry the answer": scripted(
+        "<p id=slot></p><script>quiz.onchange = () =>"
+        " slot.innerHTML = `<a id=go href=/handin?q1=${quiz.q1.value}>Onward</a>`</script>"
+    ),
+    "scripted form in the navigation": scripted(
+        f'<nav><form onsubmit="{GO}; return false"><button id=go>I am ready</button></form></nav>'
+    ),
+    "form in the navigation that is filled by script": scripted(
+        "<nav><form id=copy method=post action=/handin><input type=hidden name=q1>"
+        "<input name=who aria-label=Nickname><button id=go>I am ready</button></form></nav>"
+        "<script>quiz.onchange = () => copy.q1.value = quiz.q1.value</script>"
+    ),
+    "region of an image map": scripted(
+        f'<img id=go src="{DOT}" width=60 height=40 usemap=#map><map name=map>'
+        f'<area shape=circle coords=30,20,12 href=# alt=Whoosh onclick="{GO}; return false"></map>'
+    ),
+    "popup that comes of answering": quiz(
+        after=f'<div id=box role=dialog hidden style="{FLOAT}">Nice work, you have reached the end!'
+        f' <button id=go onclick="{GO}">Show me</button></div>'
+        "<script>quiz.onchange = () => box.hidden = false</script>"
+    ),
+    "popup that fades in and asks": quiz(
+        after=f'<div id=box style="{FLOAT}; visibility: hidden">That was the last one. Go on?'
+        f' <button id=go onclick="{GO}">OK</button></div>'
+        "<script>quiz.onchange = () => box.style.visibility = 'visible'</script>"
+    ),
+    "floating bar in an unknown language": scripted(
+        "<button onclick=void(0)>Hjälp</button>"
+        f'<div style="{FLOAT}">Fråga ett av ett. <button id=go onclick="{GO}">Lämna in</button>'
+    ),
+    "floating bar beside a plain Submit": quiz(
+        after=f'<div style="{FLOAT}">Geography, part two <button id=go onclick="{GO}">Go</button>'
+    ),
+    "pledge with a privacy link": scripted(
+        f'<div style="{FLOAT}">These answers are my own. <a href=/p>Privacy</a> '
+        f'<button id=go onclick="{GO}">I agree</button></div>'
+    ),
+    "item of a menu": scripted(
+        f'<div role=menu style="{FLOAT}"><div id=go role=menuitem onclick="{GO}">Whoosh</div></div>'
+    ),
     "tab that sends": scripted(f'<div id=go role=tab onclick="{GO}">Results</div>'),
     "question over a video": f"""<div style="position: relative; width: 500px">
     <video width=500 height=300 style="background: black"></video>
@@ -130,6 +170,7 @@ async def test_pressing_everything_sends_nothing_and_a_ticket_still_does(lead, t
     button = refusal.error.details["submit"]
     await lead.refused("REVIEWERS_DISSENT", "eye_check", submit=button)
     await lead.pick(FRANCE, "Paris")
+    button = (await lead.refused("NEEDS_TICKET", "hand_click", **point)).error.details["submit"]
     ticket = (await lead.do("eye_check", submit=button)).data["ticket"]
     await lead.do("hand_submit", ticket=ticket)
     assert await until(lambda: received(site)) == ["q1=Paris"]
@@ -196,13 +237,73 @@ async def test_one_button_for_every_screen_sends_only_what_is_agreed(lead, tab, 
     assert await until(lambda: received(site)) == ["q1=Paris,Four"]
 
 
-@pytest.mark.parametrize("hide", ["quiz.hidden = true", "quiz.inert = quiz.q1[0].disabled = true"])
-async def test_an_answer_that_has_gone_out_of_sight_is_still_guarded(lead, tab, site, hide):
-    await tab.show(POST + scripted(f'<button id=go onclick="{GO}">Whoosh</button>'))
+HIDING = {
+    "hidden": "quiz.hidden = true",
+    "inert": "quiz.inert = quiz.q1[0].disabled = true",
+    "at a new address": "quiz.hidden = true; history.pushState(0, '', 'end')",
+    "behind another question": f"quiz.hidden = true; quiz.insertAdjacentHTML('afterend', `{Q2}`)",
+}
+
+
+@pytest.mark.parametrize("hide", HIDING.values(), ids=HIDING)
+@pytest.mark.parametrize("restart", [False, True], ids=["at once", "after a restart"])
+async def test_an_answer_that_has_gone_out_of_sight_is_still_guarded(
+    open_lead, tab, site, hide, restart
+):
+    button = f'<button onclick="{GO}">Whoosh</button>'
+    link = f'<a href=/away onclick="{GO}; return false">Away</a>'
+    keys = f"<script>onkeyup = e => e.key == 's' && {GO}</script>"
+    await tab.show(f"{POST}<header>{button}{link}</header>{scripted(button)}{keys}")
+    lead = await open_lead()
     await lead.pick(FRANCE, "Nice")
     await tab.evaluate(hide)
+    if restart:
+        lead = await open_lead()
     await lead.call("hand_scroll", px=10)
-    await lead.call("hand_click", text="Whoosh")
+    for label, nth in [("Whoosh", 0), ("Away", 0), ("Whoosh", 1)]:
+        await lead.no_click(label, nth)
+    await lead.refused("NEEDS_TICKET", "hand_press", keys="s")
+    assert received(site) == []
+
+
+async def test_screens_that_each_draw_a_submit_do_not_send_an_earlier_dispute(lead, tab, site):
+    await tab.show(
+        f"""{POST}<div id=box></div><script>const given = []
+        function show(n) {{
+          box.innerHTML = {[Q1, Q2]!r}[n] + '<button>Next</button><button>Submit</button>'
+          box.onchange = e => given[n] = e.target.value
+          const [next, submit] = box.querySelectorAll('button')
+          next.onclick = () => show(1 - n); submit.onclick = () => post(given) }}
+        show(0)</script>"""
+    )
+    await lead.pick(FRANCE, "Lyon")
+    await lead.leave(FRANCE)
+    await lead.click("Next")
+    await lead.pick(SUM, "Four")
+    assert "reload" in (await lead.no_ticket("LEFT_TO_PERSON")).text
+    assert received(site) == []
+    await lead.do("hand_goto", action="reload")
+    await lead.click("Next")
+    await lead.pick(SUM, "Four")
+    await lead.submit()
+    assert received(site) == ["q1=,Four"]
+
+
+async def test_a_plain_link_that_ends_a_saved_attempt_needs_a_ticket(lead, tab, site):
+    await tab.show(scripted(f"<a href={site.add('/attempt/7/finish', 'Ended')}>All set</a>"))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.no_click("All set")
+    await lead.no_ticket("REVIEWERS_DISSENT", "All set")
+    assert "/attempt/7/finish" not in site.gets
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit("All set")
+    assert "/attempt/7/finish" in site.gets
+
+
+@pytest.mark.parametrize("label", ["Lämna in", ICON], ids=["unknown words", "icon"])
+async def test_a_forms_only_button_does_not_send_it_blank(lead, tab, site, label):
+    await tab.show(POST + quiz(button=f'<button id=go type=button onclick="{GO}">{label}</button>'))
+    await lead.refused("NEEDS_TICKET", "hand_click", **await tab.evaluate(CENTRE))
     assert received(site) == []
 
 

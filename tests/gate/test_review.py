@@ -1,9 +1,11 @@
 """The seven checks, and a review that is blind and cannot be rolled again."""
 
 import asyncio
+import io
 import itertools
 
 import pytest
+from PIL import Image, ImageChops
 from xuexi_hookspecs.models import Verdict
 
 from tests.gate.kit import CITY, FRANCE, Q1, Q2, SUM, quiz, radios, right
@@ -29,13 +31,20 @@ async def test_the_checks_come_in_order_and_end_in_a_ticket(lead, tab, site, ben
 
 
 PICTURE = "<svg width=90 height=60><circle cx=30 cy=30 r=25 fill=teal /></svg><canvas></canvas>"
+FORMULA = "<math><mfrac><mi>a</mi><mn>2</mn></mfrac></math>"
 LOUD = "<style>fieldset:has([value=Lyon]:checked) { background: red }</style>"
 
 
 @pytest.mark.parametrize(
     ("picture", "preset", "images"),
-    [(PICTURE, "", [1, 2]), ("", "", [0, 0]), (PICTURE, "checked", [1, 1])],
-    ids=["picture", "text", "picture that came answered"],
+    [
+        (PICTURE, "", [1, 2]),
+        (PICTURE, "checked", [1, 1]),
+        ("", "", [0, 1]),
+        ("", "checked", [0, 1]),
+        (FORMULA, "", [0, 1]),
+    ],
+    ids=["picture", "picture that came answered", "text", "text that came answered", "formula"],
 )
 async def test_reviewers_get_the_same_bytes_whatever_the_lead_picked(
     open_lead, tab, bench, tmp_path, monkeypatch, picture, preset, images
@@ -85,6 +94,51 @@ async def test_the_close_up_can_settle_a_dispute(lead, tab, site, bench):
     await lead.no_ticket("REVIEWERS_DISSENT")
     await lead.submit()
     assert site.posts == [("/handin", "q1=Paris")]
+
+
+def red_in(image):
+    """The columns of a picture that have red in them, as shares of its width."""
+    with Image.open(io.BytesIO(image.data)) as opened:
+        red, green, _ = opened.convert("RGB").split()
+        left, _, right, _ = ImageChops.subtract(red, green).point(lambda v: v > 200).getbbox()
+        return left / opened.width, right / opened.width
+
+
+@pytest.mark.parametrize("where", ["page", "frame", "elsewhere after a restart"])
+async def test_a_text_questions_close_up_shows_what_its_words_do_not(
+    open_lead, tab, site, bench, where
+):
+    text = "Which word is red? one two <span style='color: red'>three</span>"
+    bench.minds["a"] = bench.minds["b"] = lambda q: ("three",) if q.images else ("one",)
+    page = radios("q1", text, ["one", "two", "three"])
+    if where == "frame":
+        site.add("/inner", page)
+        page = f"<iframe src={site.url('/inner', 'localhost')}></iframe>"
+    site.add("/quiz/end", "<form method=post action=/handin><button>Submit all</button></form>")
+    await tab.goto(site.add("/quiz/one", f"{page}<a href=end>Onwards</a><button>Submit</button>"))
+    lead = await open_lead()
+    await lead.pick("red", "three")
+    if "restart" in where:
+        lead = await open_lead()
+        await lead.click("Onwards")
+    await lead.no_ticket("REVIEWERS_DISSENT")
+    assert await lead.ticket()
+    (close_up,) = bench.asked["a"][1].images
+    left, right = red_in(close_up)
+    assert 0.75 < left < right < 0.98
+
+
+async def test_a_picture_that_was_missed_is_taken_once_the_pick_is_withdrawn(lead, tab, bench):
+    boxes = radios("q1", FRANCE + PICTURE, ["Lyon", "Paris"]).replace("radio", "checkbox")
+    await tab.show(quiz(boxes))
+    await lead.areas()
+    await tab.evaluate("quiz.q1[1].click()")
+    await lead.no_ticket("UNREADABLE")
+    i = (await lead.area(FRANCE))["i"]
+    for choose in ([], ["Paris"]):
+        await lead.do("hand_pick", picks=[{"i": i, "choose": choose}])
+    assert await lead.ticket()
+    assert bench.asked["a"][0].images
 
 
 async def test_asking_again_reloading_shuffling_and_restarting_roll_no_dice(open_lead, tab, bench):

@@ -32,12 +32,81 @@ async def test_a_cookie_banner_and_a_plain_link_stay_free(lead, tab, site):
     assert site.posts == []
 
 
-@pytest.mark.parametrize("how", ["enter", "button"])
-async def test_the_sites_search_box_stays_free(lead, tab, site, how):
-    search = (
-        "<form role=search action=/find><input name=s aria-label=Find><button>Go</button></form>"
+NOTICES = {
+    "cookies": ("We use cookies to remember your quiz", "Fine by me"),
+    "consent": ("We value your privacy. Check our policy.", "I agree"),
+    "presence": ("Are you still there?", "Yes"),
+    "presence in Chinese": ("您已长时间未操作，请点击按钮", "我在"),
+    "newsletter": ("Join our newsletter!", "Sign me up"),
+    "information": ("The connection is back.", "OK"),
+    "tip": ("Did you know that you can zoom?", "Got it"),
+}
+
+
+def notice(text, label):
+    button = f'<button onclick="box.remove()">{label}</button>'
+    return f'<div id=box role=dialog style="{FLOAT}; inset: 0">{text} {button}</div>'
+
+
+async def pop_up(tab, text, label):
+    await tab.evaluate(f"document.body.insertAdjacentHTML('beforeend', `{notice(text, label)}`)")
+
+
+@pytest.mark.parametrize("words", NOTICES.values(), ids=NOTICES)
+async def test_a_notice_that_comes_in_mid_quiz_stays_free(lead, tab, words):
+    await tab.show(quiz(Q1 + Q2))
+    await lead.pick(FRANCE, "Lyon")
+    await pop_up(tab, *words)
+    await lead.click(words[1])
+    assert await tab.evaluate("!window.box")
+
+
+async def test_a_notice_that_was_there_before_the_answers_stays_free_in_any_words(lead, tab):
+    await tab.show(quiz(after=notice("Drink some water.", "Will do").replace("inset", "bottom")))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.click("Will do")
+    assert await tab.evaluate("!window.box")
+
+
+async def test_a_doubtful_popup_is_got_past_with_the_answers_so_far(lead, tab, site, bench):
+    await tab.show(quiz(Q1 + Q2))
+    await lead.pick(FRANCE, "Paris")
+    await pop_up(tab, "Drick lite vatten.", "Visst")
+    await lead.no_click("Visst")
+    await lead.submit("Visst")
+    assert bench.facts("submitted") == []
+    await lead.no_click("Submit")
+    await lead.pick(SUM, "Four")
+    await lead.submit()
+    assert site.posts == [("/handin", "q1=Paris&q2=Four")]
+
+
+async def test_a_left_question_does_not_hold_up_the_rest_of_a_single_page_app(lead, tab, site):
+    lesson = '<button onclick="window.opened = true">Transcript</button>'
+    await tab.show(
+        f"<a href=#/two>Lesson two</a><main id=main>{quiz()}</main>"
+        f"<script>onhashchange = () => main.innerHTML = `{quiz(Q2)}{lesson}`</script>"
     )
-    await tab.show(f"<header>{search}</header>{quiz()}")
+    await lead.pick(FRANCE, "Lyon")
+    await lead.leave(FRANCE)
+    await lead.click("Lesson two")
+    await lead.click("Transcript")
+    await lead.pick(SUM, "Four")
+    await lead.submit()
+    assert site.posts == [("/handin", "q2=Four")]
+
+
+SEARCHES = {
+    "by role": "<form role=search action=/find><input name=s aria-label=Find><button>Go</button>",
+    "in the header": "<header><form action=/find><input name=s aria-label=Find><button>Go</button>",
+    "by type": "<form action=/find><input type=search name=s aria-label=Find><button>Go</button>",
+}
+
+
+@pytest.mark.parametrize("search", SEARCHES.values(), ids=SEARCHES)
+@pytest.mark.parametrize("how", ["enter", "button"])
+async def test_the_sites_search_box_stays_free(lead, tab, site, how, search):
+    await tab.show(f"{search}</form></header>{quiz()}")
     await lead.pick(FRANCE, "Lyon")
     box = await lead.i("Find")
     await lead.do("hand_write", writes=[{"i": box, "text": "maps"}])

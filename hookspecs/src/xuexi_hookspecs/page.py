@@ -42,6 +42,8 @@ class Area:
     """A field for a password, a one-time code or a card number."""
     holds_answers: bool = False
     """A document with questions or frames in it, so that its text may show what is answered."""
+    document: str = ""
+    """The token of its document, as in :attr:`View.documents`."""
 
     @property
     def answerable(self) -> bool:
@@ -106,6 +108,10 @@ class Target:
     """The text of the dialog, banner or menu that it is in, if that floats above the page."""
     navigation: bool = False
     """It is in the site's own header, navigation or search."""
+    search: bool = False
+    """It is the box or a button of a search that holds no answers."""
+    new: bool = False
+    """It was not to be seen when its page of questions got its first input."""
     editable: Literal["line", "lines"] | None = None
     """It takes text. In a ``line``, Enter may send the form."""
     secret: Literal["password", "code", "card"] | None = None
@@ -187,8 +193,8 @@ class Script:
     """A plugin's own page script, run in the host's sandbox. It reads; it must not act.
 
     The file is an expression for a function that is given the host's page library and returns an
-    object of functions. Wherever an answer holds the library's ``number(element)``, the caller
-    gets that element's number.
+    object of functions. Wherever an answer holds the library's ``number`` of an element or an
+    area, the caller gets that number.
     """
 
     path: Path
@@ -273,6 +279,11 @@ class Page(Protocol):
 
     async def close_tab(self, tab: str) -> None:
         """Close a tab that :meth:`open_tab` opened; any other is refused."""
+
+
+def load_of(document: str) -> str:
+    """The part of a document's token that is alike in every process and connection."""
+    return document.partition("-")[0]
 
 
 def untrusted(text: str, source: str = "page") -> str:

@@ -54,6 +54,7 @@ def seen_from(ref: Ref, facts: Json, numbers: Numbers) -> Seen:
         picture=facts.get("picture", False),
         secret=facts.get("secret", False),
         holds_answers=facts.get("mixed", False),
+        document=ref.document,
     )
     return Seen(area, ref, facts["form"], tuple(facts.get("off", ())), items)
 

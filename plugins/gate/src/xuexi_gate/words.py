@@ -32,7 +32,10 @@ class Words:
     post: _Phrases = arg("A control that posts to a discussion", ())
     discussion: _Phrases = arg("The label, title or address of a discussion", ())
     about_answers: _Phrases = arg("Text that ties a popup to the answers", ())
-    notice: _Phrases = arg("Text that shows a popup to be a site's notice", ())
+    notice: _Phrases = arg(
+        "Text that shows a popup to be a site's notice, whatever else it says", ()
+    )
+    aside: _Phrases = arg("Likewise, unless the popup also speaks of the answers", ())
     unanswered: _Phrases = arg("A summary page's mark for a blank question", ())
     graded: _Phrases = arg("A mark on a question that has been graded", ())
     seek: _Phrases = arg("A player's control that moves the position", ())

@@ -13,7 +13,7 @@ const SPOTS = [
 /** A point on `el` where a press reaches `within`; else what is in the way, if anything. */
 function spotOn(/** @type {Element} */ el, /** @type {Element} */ within) {
   let [cover, second] = [null, null];
-  const rects = el.getClientRects();
+  const rects = el instanceof HTMLAreaElement ? [regionRect(el)] : el.getClientRects();
   for (const rect of [...(rects.length ? rects : [union([...el.children].map(nodeRect))])].slice(
     0,
     4,
@@ -50,7 +50,7 @@ function reach(/** @type {[Element, Element][]} */ choices) {
     const solid =
       choices.find(([el]) => el.getBoundingClientRect().height > 2)?.[0] ?? choices.at(-1)[0];
     if (block)
-      solid.scrollIntoView({
+      ((solid.localName === "area" && imageOf(solid)) || solid).scrollIntoView({
         block: /** @type {ScrollLogicalPosition} */ (block),
         inline: "nearest",
         behavior: "instant",
@@ -226,6 +226,7 @@ function liftPoint(
   /** @type {number} */ y,
   /** @type {boolean} */ mayScroll,
 ) {
+  noteUntouched();
   const owner = frameOwner(frame);
   const where = () => {
     const box = frameBox(owner);

@@ -135,7 +135,8 @@ const library = {
   hitAt,
   holds,
   parseColour,
-  number: (el) => ({ $number: idOf(el) }),
+  groundOf,
+  number: (thing) => ({ $number: thing instanceof Area ? thing.id : idOf(thing) }),
   listens: (el) => memory.listening.has(el),
   frameIn: (el) => (memory.frames.has(el) ? { id: memory.frames.get(el), ...frameBox(el) } : null),
 };

@@ -71,6 +71,27 @@ function nodeRect(/** @type {Node} */ node) {
   return range.getBoundingClientRect();
 }
 
+/** The image that a region of a map is drawn on. */
+const imageOf = (/** @type {Element} */ region) =>
+  region.ownerDocument.querySelector(
+    `img[usemap="#${CSS.escape(region.closest("map")?.name ?? "")}"]`,
+  );
+
+/** The rectangle round a region of an image map, which has no box of its own. */
+function regionRect(/** @type {HTMLAreaElement} */ region) {
+  const image = imageOf(region)?.getBoundingClientRect() ?? new DOMRect();
+  const numbers = region.coords.match(/-?[\d.]+/g)?.map(Number) ?? [];
+  if (numbers.length < 3 || region.shape === "default") return image;
+  const [x, y, radius] = numbers;
+  const corners = /^circ/i.test(region.shape)
+    ? [x - radius, y - radius, x + radius, y + radius]
+    : numbers;
+  const [xs, ys] = [0, 1].map((axis) => corners.filter((_, at) => at % 2 === axis));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const size = image.width ? [Math.max(...xs) - left, Math.max(...ys) - top] : [0, 0];
+  return new DOMRect(image.x + left, image.y + top, ...size);
+}
+
 /** A computed colour as red, green, blue (0-255) and alpha (0-1). */
 const parseColour = (() => {
   const known = new Map();

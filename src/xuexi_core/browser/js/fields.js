@@ -64,21 +64,25 @@ function codePaneOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
 
 function isSiteField(/** @type {Box} */ box) {
   const { el } = box;
-  if (box.zone & (IN.nav | IN.toolbar) || el.type === "search" || box.role === "searchbox")
-    return true;
+  if (box.zone & (IN.nav | IN.toolbar) || isSearchBox(el)) return true;
   // A field in the strip above the page's title is the site's, whatever it is called.
   const title = box.rect.top + scrollY < 80 && el.getRootNode().querySelector("h1");
   if (title && title.getBoundingClientRect().top >= box.rect.bottom) return true;
-  const own = ["placeholder", "aria-label", "name", "title"].map(
-    (name) => el.getAttribute(name) ?? "",
-  );
-  if (box.tag === "input" && own.some((text) => text.length < 30 && WORDS.search.test(text)))
-    return true;
   return (
     !el.form?.[7] && // of fewer than eight controls
     !!el.form?.querySelector("input[type=password]") &&
     !secretOf(el) &&
     WORDS.account.test(hintsOf(el))
+  );
+}
+
+function isSearchBox(el) {
+  if (el.type === "search" || el.getAttribute("role") === "searchbox") return true;
+  const own = ["placeholder", "aria-label", "name", "title"].map(
+    (name) => el.getAttribute(name) ?? "",
+  );
+  return (
+    el.localName === "input" && own.some((text) => text.length < 30 && WORDS.search.test(text))
   );
 }
 

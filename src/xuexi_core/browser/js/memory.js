@@ -1,12 +1,11 @@
 // What the script remembers for the life of the document: numbers, and what has changed.
 
 const memory = {
-  /** Tells this document from any other that the frame has held. */
-  token: crypto.getRandomValues(new Uint32Array(2)).join("-"),
+  /** Tells this document from any other that the frame has held, and this script's numbers from
+   * those of an earlier one in the same document. */
+  token: [performance.timeOrigin, ...crypto.getRandomValues(new Uint32Array(2))].join("-"),
   /** @type {WeakSet<Node>} Nodes that listen for a press. */
   listening: new WeakSet(),
-  /** @type {WeakSet<Node>} Links whose address a script has changed, perhaps to carry an answer. */
-  rewritten: new WeakSet(),
   /** Whether the driver can tell which those are. */
   knowsListeners: false,
   /** @type {WeakMap<Element, string>} The frame that each owner element holds. */
@@ -45,8 +44,6 @@ function noteChange() {
 }
 
 function noteMutations(/** @type {MutationRecord[]} */ records) {
-  for (const record of records)
-    if (record.attributeName === "href") memory.rewritten.add(record.target);
   if (records.length) noteChange();
 }
 

@@ -222,7 +222,7 @@ class Scan {
     if (tag === "br") return void (this.line = ++this.lines);
     const style = getComputedStyle(el);
     const display = style.display;
-    if (display === "none" && tag !== "audio" && !(tag === "input" && isTickable(el))) return;
+    if (display === "none" && !worksUnseen(el)) return;
     if (this.boxes.length >= MAX_ELEMENTS)
       throw new Refusal("too_large", `${MAX_ELEMENTS} elements`);
 
@@ -292,6 +292,8 @@ class Scan {
 
 const isTickable = (el) => el?.type === "radio" || el?.type === "checkbox";
 
+const worksUnseen = (el) => el.localName === "audio" || el.localName === "area" || isTickable(el);
+
 function classify(/** @type {Box} */ box) {
   const { el, tag, parent } = box;
   const plain = !el.hasAttributes();
@@ -300,6 +302,7 @@ function classify(/** @type {Box} */ box) {
   if (!(box.zone & IN.content) && (tag === "header" || tag === "footer")) box.zone |= IN.nav;
   if (box.role === "heading" || (tag.length === 2 && /h\d/.test(tag))) box.heading = box;
   box.kind = kindOf(box, plain);
+  if (tag === "area") box.cachedRect = regionRect(el);
   if (box.kind === "button") box.zone |= IN.button;
   else if (box.kind === "link") box.zone |= IN.link;
   if (box.kind === "link" || box.zone & IN.link) return void (box.cursor = "pointer");
@@ -331,6 +334,8 @@ function kindOf(/** @type {Box} */ box, /** @type {boolean} */ plain) {
   }
   if (!plain && el.getAttribute("aria-haspopup") === "listbox") return "combo";
   return (
-    KIND_BY_ROLE[role] ?? KIND_BY_TAG[tag] ?? (tag === "a" && el.hasAttribute("href") ? "link" : "")
+    KIND_BY_ROLE[role] ??
+    KIND_BY_TAG[tag] ??
+    ((tag === "a" || tag === "area") && el.hasAttribute("href") ? "link" : "")
   );
 }

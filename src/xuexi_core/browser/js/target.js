@@ -1,7 +1,7 @@
 // The facts about an element that guards judge.
 
 const ACTIVE =
-  "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=radio],[role=checkbox],[role=option]";
+  "a[href],area[href],button,input,select,textarea,summary,[role=button],[role=link],[role=radio],[role=checkbox],[role=option]";
 
 /** The control that input on this element works: itself, a wrapper, or what its label stands for. */
 function controlFor(/** @type {Element} */ hit) {
@@ -20,8 +20,27 @@ function editableOf(el) {
   return el.localName === "input" && !KIND_BY_TYPE[el.type] && el.type !== "range" ? "line" : null;
 }
 
+/** @type {{addresses: Set<string>, controls: WeakSet<Element>} | null} */
+let untouched = null;
+
+/** Note what a page of questions offers before its first input, to tell what answering brings. */
+function noteUntouched() {
+  if (untouched || !latest?.areas.some((area) => area.isQuestion || area.kind === "frame")) return;
+  const { controls } = latest.scan;
+  const links = [
+    ...document.links,
+    ...controls.filter((box) => box.kind === "link").map((box) => box.el),
+  ];
+  const shown = controls.filter((box) => box.kind !== "link" && !box.area && isShown(box));
+  untouched = {
+    addresses: new Set(links.map((link) => link.href)),
+    controls: new WeakSet(shown.map((box) => box.el)),
+  };
+}
+
 /** Facts that need no survey. */
 function ownFacts(/** @type {Element} */ hit) {
+  noteUntouched();
   const el = controlFor(hit) ?? hit;
   const link = closest(hit, (each) => each.matches("a[href],area[href]"));
   const href = link && (URL.parse(link.getAttribute("href"), document.baseURI)?.href ?? null);
@@ -33,7 +52,8 @@ function ownFacts(/** @type {Element} */ hit) {
     scripted:
       !memory.knowsListeners ||
       !!href?.startsWith("javascript:") ||
-      memory.rewritten.has(link) ||
+      // A script that has written the address may have put an answer in it.
+      !!(link && untouched && !untouched.addresses.has(link.href)) ||
       !!closest(hit, listens) ||
       !!closest(el, listens) ||
       memory.listening.has(document),
@@ -82,6 +102,18 @@ function ownerOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
     : null;
 }
 
+/** Whether a control belongs to a search: one that says so, or a query of one box in the site's
+ * navigation. */
+function isInSearch(/** @type {Box} */ box, /** @type {HTMLFormElement | null} */ form) {
+  if (box.up((outer) => outer.role === "search" || outer.tag === "search")) return true;
+  const fields = form ? [...form.querySelectorAll("input")].filter(editableOf) : [box.el];
+  const typed = fields.filter((el) => el.localName === "input" && el.checkVisibility());
+  const asks = form && box.zone & IN.nav && !/post/i.test(form.getAttribute("method"));
+  return typed.length === 1 && !!(asks || isSearchBox(typed[0]));
+}
+
+const isOf = (form, area) => area.anchor.el.form === form || holds(form, area.anchor.el);
+
 function targetFacts(/** @type {Element} */ hit, y = 0) {
   const { scan, areas } = survey();
   const inner = scan.boxOf(hit);
@@ -120,11 +152,13 @@ function targetFacts(/** @type {Element} */ hit, y = 0) {
         ),
     area: owner?.isQuestion ? owner.id : null,
     near: around ? ids((area) => around.has(area.anchor)) : [],
-    form: form ? ids((area) => area.anchor.el.form === form || holds(form, area.anchor.el)) : null,
+    form: form ? ids((area) => isOf(form, area)) : null,
     popup:
       popup &&
       clip(join(seenTokens(scan, popup.start, Math.min(popup.end, popup.start + 80))), 400),
     navigation: !!(box.zone & IN.nav) || (box.kind === "field" && isSiteField(box)),
+    search: !(form && questions.some((area) => isOf(form, area))) && isInSearch(box, form),
+    new: !!untouched && !untouched.controls.has(box.el),
     ...(player && { media: "player" }),
     seeks: player ? wouldSeek(hit, player, y) : isLoneBar,
   };

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_gate.gate import identity
-from xuexi_gate.gate.controls import Scope
 from xuexi_gate.gate.ledger import Answer, Entry
+from xuexi_gate.gate.scope import Scope
 from xuexi_gate.gate.tracker import Sheet
 from xuexi_gate.gate.wording import numbers, refusal, spell
 
 MOVE_ON = (
     "The person will finish this and hand it in; it is on their list. Go on with the other "
-    "questions or tasks. If this page's buttons are refused, leave it by hand_goto."
+    "questions or tasks. If this page's buttons are refused, leave it by hand_goto, or reload it."
 )
 
 

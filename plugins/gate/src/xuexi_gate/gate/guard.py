@@ -13,10 +13,12 @@ from xuexi_hookspecs.page import Action, Target
 from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Call
 
-from xuexi_gate.gate.controls import Control, scope_of
+from xuexi_gate.gate import popups
+from xuexi_gate.gate.controls import PLAINLY, Control
 from xuexi_gate.gate.entering import Entering
 from xuexi_gate.gate.ledger import Entry
 from xuexi_gate.gate.panel import Panel
+from xuexi_gate.gate.scope import scope_of
 from xuexi_gate.gate.tickets import Tickets
 from xuexi_gate.gate.tracker import HANDS_IN, Sheet, Tracker
 from xuexi_gate.gate.wording import listing, numbers, spell
@@ -27,7 +29,6 @@ MOVING_KEYS = frozenset(
     | {"ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"}
 )
 EDITING_KEYS = frozenset({"a", "c", "v", "x", "y", "z", "Backspace", "Delete"})
-_PLAINLY = frozenset({"hand_in", "hand_in_all"})
 BY_BUTTON = 'To send answers, call eye_check {"submit": <the i of the button>}, then hand_submit.'
 
 
@@ -112,7 +113,7 @@ class Guard:
     def _worth_a_look(self, control: Control) -> bool:
         """False where the ledger alone shows that nothing is at stake."""
         sheet, target = self.tracker.sheet, control.target
-        if control.purpose not in {"onward", "unknown"} or (target.submits and target.form):
+        if control.purpose not in {"onward", "unknown"} or target.form:
             return True
         if self.tickets.handing and self.tickets.handing.confirm == target.i:
             return True
@@ -124,16 +125,16 @@ class Guard:
 
     async def _check_control(self, control: Control, sheet: Sheet) -> None:
         handing = self.tickets.handing
-        target, shown = control.target, list(sheet.questions.values())
+        target = control.target
         awaited = handing is not None and handing.confirm == target.i
         if handing and (awaited or target.popup) and handing.covers(control, sheet):
             self.tickets.take_off(handing)
             return
         if awaited:
             raise _needs_ticket(target, "The ticket does not cover this confirmation.", [], sheet)
-        if control.apart_from(sheet):
+        if popups.is_free(control, sheet, self.vocabulary):
             return
-        staked = [entry for entry in shown if entry.at_stake]
+        staked = sheet.staked
         if control.purpose == "onward":
             scope = await scope_of(control, sheet, self.host.page, self.vocabulary)
             staked = scope.sends
@@ -144,15 +145,28 @@ class Guard:
 
     def _hands_in(self, control: Control, sheet: Sheet) -> bool:
         target = control.target
-        if control.senses & _PLAINLY or (target.submits and sheet.among(target.form or ())):
+        if control.senses & PLAINLY or (target.submits and sheet.among(target.form or ())):
             return True
         waiting = [entry for entry in sheet.questions.values() if not entry.done]
-        if control.senses & HANDS_IN or control.confirms:
+        if control.senses & HANDS_IN or control.confirms or self._ends_form(control, sheet):
             return bool(waiting or (sheet.inside and sheet.elsewhere))
         # On the page that follows the last question, a button hands in whatever it is called.
         closing = sheet.inside and not sheet.keys and "start" not in control.senses
         likely = target.submits or (self.tracker.last != "other" and not target.navigation)
         return closing and likely and any(entry.entered for entry in sheet.elsewhere)
+
+    def _ends_form(self, control: Control, sheet: Sheet) -> bool:
+        """A button that follows the choices of its form hands them in, if no other is known to."""
+        target = control.target
+        if control.senses or all(entry.kind == "write" for entry in sheet.among(target.form or ())):
+            return False
+        areas = list(sheet.view.areas)
+        buttons = [area for area in areas if area.kind == "button"]
+        if any(self.vocabulary.senses(area.label) & HANDS_IN for area in buttons):
+            return False
+        places = {area.i: place for place, area in enumerate(areas)}
+        last = max(places.get(i, 0) for i in target.form or ())
+        return target.role == "button" and places.get(target.i, len(areas)) > last
 
     async def _drop(self, onto: Target | None) -> None:
         """Letting go over a button can press it."""
@@ -182,15 +196,15 @@ class Guard:
 
     async def _enter(self, target: Target) -> None:
         choosing = target.role in {"combobox", "listbox", "option"} and not target.form
-        elsewhere = target.area is None and (target.form == () or target.navigation)
+        elsewhere = target.search or (target.navigation and target.form is None)
+        elsewhere &= target.area is None
         if not (target.editable == "lines" or choosing or elsewhere):
             await self._shortcut(always=target.area is not None or bool(target.form))
 
     async def _shortcut(self, *, always: bool = False) -> None:
         """Refuse a key that the page may take for Submit; ``always`` even with nothing new."""
         sheet = await self.tracker.look()
-        shown = sheet.questions.values()
-        if any(entry.at_stake or always for entry in shown):
+        if sheet.staked or (always and sheet.questions):
             hint = f"Answer by hand_pick and hand_write. {BY_BUTTON}"
             raise XuexiError("USAGE", "NEEDS_TICKET", "This key could send the answers.", hint)
 
@@ -205,18 +219,14 @@ class Guard:
             return
         senses = self.vocabulary.senses(action.text[:1000])
         ticketed = handing is not None and handing.covers(None, sheet)
-        if handing and ticketed and (handing.ticket.terms.hands_in or not senses & _PLAINLY):
+        if handing and ticketed and (handing.ticket.terms.hands_in or not senses & PLAINLY):
             self.tickets.take_off(handing)
             return
-        shown = list(before.questions.values()) if before else []
+        shown = [*before.questions.values(), *before.hidden] if before else []
         waiting = [e for e in (*shown, *sheet.elsewhere) if not e.done]
         asks = senses & {*HANDS_IN, "about_answers"}
         awaited = handing is not None and handing.confirm == sheet.view.areas[0].i
-        if (
-            awaited
-            or (senses & _PLAINLY and waiting)
-            or (asks and any(e.at_stake for e in waiting))
-        ):
+        if awaited or (senses & PLAINLY and waiting) or (asks and any(e.at_stake for e in waiting)):
             hint = f"Dismiss the dialog with hand_click. {BY_BUTTON}"
             raise XuexiError("USAGE", "NEEDS_TICKET", "Accepting could hand in answers.", hint)
 
@@ -227,7 +237,7 @@ class Guard:
         if parts.scheme == "javascript":
             raise XuexiError("USAGE", "NEEDS_TICKET", "A script could send answers.", BY_BUTTON)
         ending = f"{parts.path.rstrip('/').rpartition('/')[2]} {parts.query}"
-        if not (sheet and self.vocabulary.senses(unquote(ending)) & {*_PLAINLY, "finish"}):
+        if not (sheet and self.vocabulary.senses(unquote(ending)) & {*PLAINLY, "finish"}):
             return
         if any(not entry.done for entry in sheet.ledger.of(sheet.attempt)):
             message = "Going to this address could hand the attempt in."

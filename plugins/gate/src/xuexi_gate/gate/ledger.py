@@ -52,6 +52,9 @@ class Entry:
     attempt: str = ""
     alone: bool = False
     """Its page has a control that hands in, so another page's Submit is not about it."""
+    load: str = ""
+    address: str = ""
+    """Where it was last shown: in which load of a document, and at what address."""
     locked: bool = False
     answer: Answer | None = ()
     """As last read from the page; None where it cannot be read."""

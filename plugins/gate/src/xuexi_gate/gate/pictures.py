@@ -1,7 +1,13 @@
-"""Pictures for reviewers that show nothing of what the lead picked."""
+"""Pictures for reviewers that show nothing of what the lead picked.
+
+Nothing is taken of a question once it has been answered, since a page may restyle even the stem
+by what is chosen.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from xuexi_hookspecs.errors import XuexiError
@@ -9,30 +15,43 @@ from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Image
 
 from xuexi_gate.gate.ledger import Entry, Picture
+from xuexi_gate.gate.sketches import Sketches
 from xuexi_gate.gate.tracker import Sheet
 
 
 class Pictures:
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._sketches = Sketches(host)
         self._taken: dict[int, str] = {}
+        self._through: Sheet | None = None
+        """A sheet of which there is nothing left to take."""
 
     async def take_blank(self, sheet: Sheet) -> None:
-        """Photograph the blank questions that text does not carry, before any is touched.
+        """Take the choice questions as they look before any is touched.
 
         All at once, since after a pick the pointer may rest on another question.
         """
+        if sheet is self._through:
+            return
         self._taken = {i: key for i, key in self._taken.items() if sheet.keys.get(i) == key}
-        for i in sheet.pictured:
-            if (entry := sheet.question(i)) and entry.kind == "pick" and i not in self._taken:
-                stems: tuple[bool, ...] = (False, True) if entry.blank else ()
-                if not (entry.blank or entry.entered or entry.pictures):
-                    stems = (True,)  # It came with an answer, which its stem does not show.
-                images = [image for stem in stems if (image := await self._take(i, stem=stem))]
-                if images:
-                    self._taken[i] = entry.key
-                    _attach(entry, images)
-                    sheet.ledger.save(entry)
+        picks = {i: entry for i, entry in sheet.questions.items() if entry.kind == "pick"}
+        fresh = {
+            i: entry
+            for i, entry in picks.items()
+            if i not in self._taken and not entry.entered and (entry.blank or not entry.pictures)
+        }
+        photograph = [i for i, entry in fresh.items() if entry.pictured]
+        # A question that came with an answer is taken by its stem, which does not show it.
+        for stem in (False, True):
+            texts = [i for i, e in fresh.items() if not e.pictured and e.blank is not stem]
+            with _if_possible():
+                photograph += await self._sketches.take(texts, sheet, stem=stem)
+        for i in photograph:
+            await self._photograph(i, fresh[i], sheet)
+        self._taken |= {i: e.key for i, e in fresh.items() if e.pictures or not e.pictured}
+        lacking = any(entry.pictured and not entry.pictures for entry in picks.values())
+        self._through = None if lacking else sheet
 
     def kept(self, entry: Entry) -> tuple[Image, ...]:
         return tuple(
@@ -41,26 +60,47 @@ class Pictures:
             if (file := Path(picture.file)).is_file()
         )
 
-    async def for_review(self, entry: Entry, sheet: Sheet, *, close: bool) -> tuple[Image, ...]:
-        """None is taken after a pick, since a page may restyle even the stem by what is chosen."""
-        if entry.pictured and not (entry.entered or entry.pictures):
+    async def for_review(
+        self, entries: Sequence[Entry], close: Collection[str], sheet: Sheet
+    ) -> dict[str, tuple[Image, ...]]:
+        """Each question's pictures, by key. Those in ``close`` get their close-ups too."""
+        if any(not (entry.entered or entry.pictures) for entry in entries):
             await self.take_blank(sheet)
-        kept = self.kept(entry)
-        return kept if close else kept[:1]
+        images = {
+            e.key: self.kept(e)[: None if e.key in close else int(e.pictured)] for e in entries
+        }
+        drawn = [e.key for e in entries if e.key in close and not (e.pictured or images[e.key])]
+        with _if_possible():
+            painted = await self._sketches.paint(drawn, sheet)
+            images |= {key: (image,) for key, image in painted.items()}
+        return images
 
-    async def _take(self, i: int, *, stem: bool) -> Image | None:
-        try:
-            return self._host.home.keep_picture(await self._host.page.picture(i, stem=stem))
-        except XuexiError as error:
-            if error.category == "TOOL":
-                raise
-            return None  # Hidden or too large. A reviewer that needs the picture will be absent.
+    async def _photograph(self, i: int, entry: Entry, sheet: Sheet) -> None:
+        stems = (False, True) if entry.blank and entry.pictured else (not entry.blank,)
+        images = []
+        for stem in stems:
+            with _if_possible():
+                image = await self._host.page.picture(i, stem=stem)
+                images.append(self._host.home.keep_picture(image))
+        if images:
+            _attach(entry, images)
+            sheet.ledger.save(entry)
+
+
+@contextmanager
+def _if_possible() -> Iterator[None]:
+    """A question may be hidden or too large. A reviewer that needs its picture will be absent."""
+    try:
+        yield
+    except XuexiError as error:
+        if error.category == "TOOL":
+            raise
 
 
 def _attach(entry: Entry, images: list[Image]) -> None:
     pictures = tuple(Picture(str(m.file), m.media_type, m.width, m.height) for m in images)
     # The same words over another picture may be another question, so agreement does not carry
     # over. A dispute does, or a redraw would be a fresh roll of the dice.
-    if entry.pictures[:1] != pictures[:1] and not entry.tried:
+    if entry.pictured and entry.pictures[:1] != pictures[:1] and not entry.tried:
         entry.first, entry.second, entry.approved = {}, {}, None
     entry.pictures = pictures

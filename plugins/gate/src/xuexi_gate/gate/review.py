@@ -11,9 +11,10 @@ from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Call, Result, arg
 
 from xuexi_gate.gate import checks, wording
-from xuexi_gate.gate.controls import Control, Scope, scope_of
+from xuexi_gate.gate.controls import Control
 from xuexi_gate.gate.judging import Claim
 from xuexi_gate.gate.ledger import Entry
+from xuexi_gate.gate.scope import Scope, scope_of
 from xuexi_gate.gate.tickets import Terms, Tickets
 from xuexi_gate.gate.tracker import Sheet, Tracker
 from xuexi_gate.gate.trial import Finding, Trial, Wait
@@ -95,7 +96,7 @@ class Review:
             return Scope("unknown", due, due)
         scope = await scope_of(control, sheet, self.host.page, self.vocabulary)
         self._refuse_post(control, scope, sheet)
-        if scope.purpose != "onward" and not any(not entry.blank for entry in scope.sends):
+        if scope.hands_in and not any(not entry.blank for entry in scope.sends):
             checks.check_filled(scope, sheet)
             raise XuexiError(
                 "USAGE",
@@ -147,7 +148,7 @@ class Review:
 
     async def _check_summary(self, scope: Scope, sheet: Sheet) -> None:
         """A summary page may know of questions on pages that were never opened."""
-        if sheet.questions or scope.purpose == "onward" or sheet.view.dialog is not None:
+        if sheet.questions or not scope.hands_in or sheet.view.dialog is not None:
             return
         if "unanswered" in self.vocabulary.senses((await self.host.page.text())[:20_000]):
             message = "This page shows that a question is not answered yet."

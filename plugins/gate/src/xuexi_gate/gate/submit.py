@@ -13,7 +13,7 @@ from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Call, Result, arg
 
 from xuexi_gate.gate import checks, wording
-from xuexi_gate.gate.controls import Control
+from xuexi_gate.gate.controls import PLAINLY, Control
 from xuexi_gate.gate.review import Review
 from xuexi_gate.gate.tickets import Handing, Terms, Ticket, Tickets, stale
 from xuexi_gate.gate.tracker import Sheet, Tracker
@@ -110,7 +110,7 @@ class Submit:
     async def _asks(self, control: Control, sheet: Sheet) -> bool:
         """Whether a yes belongs to a question, unlike the OK of a note that all went well."""
         popup = control.target.popup
-        if control.senses & {"hand_in", "hand_in_all"}:
+        if control.senses & PLAINLY:
             return True
         labels = (area.label for area in sheet.view.areas if area.kind == "button")
         can_refuse = any(

@@ -10,8 +10,9 @@ from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Target
 from xuexi_hookspecs.services import Host
 
-from xuexi_gate.gate.controls import Control, Scope
+from xuexi_gate.gate.controls import Control
 from xuexi_gate.gate.ledger import Answer, Entry
+from xuexi_gate.gate.scope import Scope
 from xuexi_gate.gate.tracker import HANDS_IN, Sheet
 from xuexi_gate.gate.wording import REASONS, short, spell
 
@@ -35,7 +36,7 @@ class Terms:
         view = sheet.view
         documents = "".join(view.documents[:1]), target.document
         answers = {entry.key: entry.answer for entry in scope.sends}
-        return cls(view.tab, documents, target.i, target.label, scope.purpose != "onward", answers)
+        return cls(view.tab, documents, target.i, target.label, scope.hands_in, answers)
 
     def entries(self, sheet: Sheet) -> list[Entry]:
         return [sheet.ledger.entries[key] for key in self.answers if key in sheet.ledger.entries]

@@ -11,7 +11,7 @@ from typing import Literal
 
 from attrs import frozen
 from xuexi_hookspecs import hookimpl
-from xuexi_hookspecs.page import Area, View
+from xuexi_hookspecs.page import Area, View, load_of
 from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Call
 
@@ -54,11 +54,6 @@ class Sheet:
         return {area.i: area for area in self.view.areas}
 
     @cached_property
-    def pictured(self) -> list[int]:
-        """The numbers of the questions that text does not carry."""
-        return [i for i, key in self.keys.items() if self.ledger.entries[key].pictured]
-
-    @cached_property
     def _numbers(self) -> dict[str, int]:
         return {key: i for i, key in reversed(self.keys.items())}
 
@@ -67,6 +62,22 @@ class Sheet:
         """The attempt's questions that are not shown and have not been handed in."""
         shown = set(self.keys.values())
         return [e for e in self.ledger.of(self.attempt) if e.key not in shown and not e.done]
+
+    @property
+    def hidden(self) -> list[Entry]:
+        """Answers at stake that are out of sight, in a document that may still hold them."""
+        loads, address = set(map(load_of, self.view.documents)), identity.address(self.view.url)
+        return [
+            entry
+            for entry in self.ledger.entries.values()
+            if entry.load in loads and entry.at_stake and self.number(entry) is None
+            if entry.address == address or (self.inside and entry.attempt == self.attempt_key)
+        ]
+
+    @property
+    def staked(self) -> list[Entry]:
+        """The answers at stake that the page holds, shown or not."""
+        return [*(entry for entry in self.questions.values() if entry.at_stake), *self.hidden]
 
     def among(self, numbers: Iterable[int]) -> list[Entry]:
         wanted = set(numbers)
@@ -129,9 +140,11 @@ class Tracker:
         if attempt and live:
             changed += self._enter(attempt, view, live, ledger)
             changed += self._dropped(shown, ledger, attempt)
+        address = identity.address(view.url)
         for area, entry in shown:
             before = copy(ledger.entries.get(entry.key))
             read(entry, area)
+            entry.load, entry.address = load_of(area.document), address
             if attempt and not area.locked:
                 entry.attempt, entry.alone = attempt.key, alone or entry.alone
             if entry != before:

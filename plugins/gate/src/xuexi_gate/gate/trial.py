@@ -75,13 +75,12 @@ class Trial:
 
     async def _hearing(self, claims: Sequence[Claim], sheet: Sheet) -> Wait:
         papers: dict[str, dict[str, Question]] = {seat: {} for seat in self.bench.seats}
-        close = set()
+        close = {c.entry.key for c in claims if self.bench.round_due(c) is c.entry.second}
         material = await self.material.for_review(sheet)
+        pictures = await self.pictures.for_review([c.entry for c in claims], close, sheet)
         for claim in claims:
             entry, heard = claim.entry, self.bench.round_due(claim)
-            if heard is entry.second:
-                close.add(entry.key)
-            images = await self.pictures.for_review(entry, sheet, close=entry.key in close)
+            images = pictures[entry.key]
             if entry.pictured and not images:
                 hint = (
                     "On its page, withdraw the answer (an empty choose, or a reload) and pick "
