@@ -73,10 +73,13 @@ async def keys(parts: Parts, chords: Sequence[Chord], i: int | None) -> tuple[Ch
     if i is not None:
         ref = await parts.aiming.ref(i)
         spot = await parts.aiming.at(ref, "aim", True)
-        for chord in chords[:1]:
-            await parts.hands.judge(Action("key", target=spot.target, chord=chord))
+        # The focus alone presses nothing, so to the guards it is a hover.
+        first = Action("key" if chords else "hover", spot.target, chord=next(iter(chords), None))
+        await parts.hands.judge(first)
         parts.hands.touch()
         await parts.sandbox.on(ref, "giveFocus")
+        if not chords:
+            return await finish(parts, first, since, spot.frame, patient=False)
     frame, target = await parts.aiming.focus()
     for pressed, chord in enumerate(chords, 1):
         [action] = await parts.hands.keys(frame, target, [chord])
