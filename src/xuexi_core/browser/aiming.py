@@ -11,6 +11,7 @@ from xuexi_hookspecs.driver import Frame, PointerStep
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Target
 
+from xuexi_core.browser.addresses import masked
 from xuexi_core.browser.link import Link
 from xuexi_core.browser.numbers import Numbers, Ref, stale
 from xuexi_core.browser.records import Json, target_from
@@ -88,7 +89,8 @@ class Aiming:
         return frame, self.target(Ref(self._link.tab, frame, document, 0), answer["target"])
 
     def target(self, ref: Ref, facts: Json) -> Target:
-        return target_from(ref, facts, self._numbers)
+        target = target_from(ref, facts, self._numbers)
+        return evolve(target, url=masked(target.url), href=target.href and masked(target.href))
 
     async def next_frames(self, frame: str) -> None:
         """Wait until a frame has drawn what was done to it."""

@@ -11,6 +11,7 @@ from typing import Any
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Place, Script
 
+from xuexi_core.browser.addresses import masked
 from xuexi_core.browser.hands import Aim
 from xuexi_core.browser.numbers import Ref
 from xuexi_core.browser.parts import Parts
@@ -36,16 +37,18 @@ async def run(
         await parts.sandbox.evaluate(frame, f"xuexi.addScript({name}, {_source(script.path)})")
         token, answer = await parts.sandbox.call_in(frame, document, *request)
 
-    def numbered(value: Any) -> Any:
+    def handed_over(value: Any) -> Any:
+        if isinstance(value, str) and value.startswith(("http://", "https://")):
+            return masked(value)
         if isinstance(value, list):
-            return [numbered(each) for each in value]
+            return [handed_over(each) for each in value]
         if not isinstance(value, dict):
             return value
         if "$number" in value:
             return parts.numbers.of(Ref(parts.link.tab, frame, token, value["$number"]))
-        return {key: numbered(each) for key, each in value.items()}
+        return {key: handed_over(each) for key, each in value.items()}
 
-    return token, numbered(answer)
+    return token, handed_over(answer)
 
 
 def _source(path: Path) -> str:
