@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import pytest
 
 SURFACE = """<canvas id=c width=100 height=100 style=position:absolute;left:50px;top:60px></canvas>
@@ -152,6 +155,20 @@ async def test_uploads_come_only_from_the_workspace(user, tab):
     assert await tab.evaluate("f.files.length") == 0
     await user.call("act", **upload, text="a.txt")
     assert await tab.evaluate("f.files[0].name") == "a.txt"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+async def test_xuexis_own_files_are_not_uploaded_wherever_they_are(browsing, tab, monkeypatch):
+    Path("kept").mkdir()
+    Path(".xuexi").symlink_to("kept")
+    monkeypatch.setenv("XUEXI_HOME", "data")
+    user = await browsing("browse.irreversible=allow")
+    user.session.home.write("ledger.json", b"{}")
+    await tab.show("<input id=f type=file>")
+    upload = {"action": "upload", "ref": await user.ref(role="file")}
+    for name in (".xuexi/numbers.json", "data/ledger.json"):
+        await user.refused("act", "OUTSIDE_WORKSPACE", **upload, text=name)
+    assert await tab.evaluate("f.files.length") == 0
 
 
 async def test_named_sessions_keep_to_their_own_tabs(user, tab, site):

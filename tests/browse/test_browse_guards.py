@@ -86,3 +86,34 @@ async def test_a_list_of_hosts_is_kept_to(browsing, site):
     await user.refused("session", "HOST_NOT_ALLOWED", action="open", url=site.add("/a", "A"))
     await user.call("session", action="open", url=site.url("/a", "localhost"))
     assert site.gets.count("/a") == 1
+
+
+async def test_enter_needs_leave_where_the_forms_button_makes_it_post(browsing, tab):
+    user = await browsing()
+    await tab.show("""<form onsubmit="window.sent = true; return false">
+        <input aria-label=Note><button formmethod=post>Go</button></form>""")
+    await user.refused("act", "NEEDS_LEAVE", action="type", ref=await user.ref("Note"), text="a\n")
+    assert not await tab.evaluate("window.sent")
+
+
+async def test_moving_the_focus_is_put_to_the_guards(user, tab):
+    await tab.show("""<div id=captcha><label><input type=checkbox onfocus="window.touched = true">
+        I'm not a robot</label></div>""")
+    await user.refused("act", "CAPTCHA", action="focus", ref=await user.ref(role="checkbox"))
+    assert not await tab.evaluate("window.touched")
+
+
+async def test_a_credential_in_the_address_reaches_no_link_and_no_leave(
+    browsing, tab, site, monkeypatch
+):
+    user = await browsing("browse.raw=[links]")
+    asked = answering(monkeypatch, user, 0)
+    await tab.goto(
+        site.add("/in", "<a href=#top>Top</a><button>Buy</button>") + "?password=hunter2"
+    )
+    links = (await user.call("raw", command="links")).data["text"]
+    assert links == f"Top {site.url('/in')}?password=***#top"
+    await user.refused("act", "NEEDS_LEAVE", action="click", text="Buy")
+    await user.call("act", action="click", text="Buy", ask_leave=True)
+    journal = [file.read_text("utf-8") for file in user.session.store.path("journal").iterdir()]
+    assert "hunter2" not in str([asked, journal])

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from PIL import Image
 
 
 def without_numbers(outline):
@@ -120,3 +121,12 @@ async def test_raw_keeps_to_its_allowlist(browsing, tab):
     assert "x 9," in (await user.call("raw", command="box", ref=ref)).text
     assert "rgb(255, 0, 0)" in (await user.call("raw", command="styles", ref=ref)).text
     await user.refused("raw", "NOT_ALLOWED", command="frames")
+
+
+async def test_a_first_screenshot_blanks_a_secret_in_a_shadow_root(user, tab):
+    await tab.show("""<p style=color:blue>███</p><div><template shadowrootmode=closed>
+        <input autocomplete=one-time-code value=███ style=color:red></template></div>""")
+    picture = Image.open((await user.call("screenshot")).data["file"]).convert("RGB")
+    colours = {colour for _, colour in picture.getcolors(2**24)}
+    assert (0, 0, 255) in colours
+    assert (255, 0, 0) not in colours

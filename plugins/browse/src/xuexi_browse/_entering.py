@@ -132,7 +132,7 @@ class Entering:
             exists = file.is_file()
         except (OSError, ValueError, RuntimeError):
             file, exists = workspace, False
-        if not file.is_relative_to(workspace) or file.is_relative_to(self._host.store.path()):
+        if not file.is_relative_to(workspace) or (exists and self._is_xuexis(file, workspace)):
             message = "Only the user's own files in the workspace can be uploaded."
             hint = f"Ask the person to copy it into {workspace}."
             raise XuexiError("USAGE", "OUTSIDE_WORKSPACE", message, hint)
@@ -140,6 +140,12 @@ class Entering:
             message = f"There is no such file in {workspace}."
             raise XuexiError("USAGE", "NO_FILE", message, "Give its path from there.")
         return file
+
+    def _is_xuexis(self, file: Path, workspace: Path) -> bool:
+        """The data folder, with the browser's cookies, can lie in the workspace too."""
+        ours = [store.path() for store in (self._host.store, self._host.home)]
+        folders = [folder for folder in file.parents if folder.is_relative_to(workspace)]
+        return any(own.exists() and own.samefile(folder) for own in ours for folder in folders)
 
     async def _facts(self, i: int) -> Any:
         return await self._page.run(INSPECT, "facts", i=i)

@@ -76,7 +76,7 @@ class Reading:
                 return [frame.url for frame in await page.frames()]
             case "links":
                 found = await page.run_everywhere(INSPECT, "links")
-                return [link for links in found.values() for link in links]
+                return [f"{name} {url}" for links in found.values() for name, url in links]
             case "selection":
                 return list((await page.run_everywhere(INSPECT, "selection")).values())
             case "box":

@@ -131,15 +131,15 @@
         ticked: lib.tickState(box.control),
         editable: ["field", "editor"].includes(box.kind),
         options: el.options && [...el.options].map((each) => [each.label.trim(), each.selected]),
-        files: el.files && [...el.files].map((file) => file.name),
       };
     },
-    /** The button that Enter in a field would press, and how its form is sent. */
+    /** The button by which Enter or a press here would send the form, and how it is sent. */
     form(el) {
       const { form } = el;
       if (!form) return null;
-      const button = [...form.elements].find((each) => each.type === "submit");
-      const method = el.getAttribute("formmethod") ?? form.getAttribute("method") ?? "";
+      const sends = (each) => each.form === form && ["submit", "image"].includes(each.type);
+      const button = [el, ...form.getRootNode().querySelectorAll("button,input")].find(sends);
+      const method = button?.getAttribute("formmethod") ?? form.getAttribute("method") ?? "";
       return { button: button ? lib.number(button) : null, posts: method.toLowerCase() === "post" };
     },
     text,
@@ -161,7 +161,7 @@
       lib
         .survey()
         .scan.controls.filter((box) => box.kind === "link" && box.el.href && lib.isShown(box))
-        .map((box) => `${lib.nameOf(lib.survey().scan, box)} ${box.el.href}`),
+        .map((box) => [lib.nameOf(lib.survey().scan, box), box.el.href]),
     styles: (el) => STYLES.map((name) => `${name}: ${getComputedStyle(el).getPropertyValue(name)}`),
   };
 };
