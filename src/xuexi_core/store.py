@@ -62,18 +62,9 @@ class Store:
     def write(self, name: str, content: bytes, *, durable: bool = True) -> Path:
         """Replace a file whole."""
         path = self.path(name)
-        draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
         with _disk("write", path):
             self._make(path.parent)
-            try:
-                with open(draft, "xb", buffering=0, opener=_private) as file:
-                    _put(file, content, durable)
-                _replace(draft, path)
-            except BaseException:
-                draft.unlink(missing_ok=True)
-                raise
-            if durable:
-                _sync_folder(path.parent)
+            _write_whole(path, content, durable)
         return path
 
     def load(self, name: str, version: int) -> dict[str, Any] | None:
@@ -149,7 +140,7 @@ class Store:
             self._make(folder.parent)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if self._git_ignored and not (ignore := self._folder / ".gitignore").exists():
-            ignore.write_bytes(b"*\n")
+            _write_whole(ignore, b"*\n", durable=True)
 
 
 @lru_cache(maxsize=256)
@@ -188,6 +179,19 @@ def _disk(verb: str, path: Path) -> Iterator[None]:
         message = f"Could not {verb} {path}: {error.strerror or error}."
         hint = "Ask the user to check that folder's free space and permissions, then try again."
         raise XuexiError("TOOL", "DISK_FAILED", message, hint) from error
+
+
+def _write_whole(path: Path, content: bytes, durable: bool) -> None:
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb", buffering=0, opener=_private) as file:
+            _put(file, content, durable)
+        _replace(draft, path)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    if durable:
+        _sync_folder(path.parent)
 
 
 def _private(path: str, flags: int) -> int:

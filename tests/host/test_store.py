@@ -142,3 +142,19 @@ def test_the_oldest_pictures_are_pruned(store, monkeypatch, limit, value):
         files.append(store.keep_picture(Image(bytes([n]) * 10, "image/png", 1, 1)).file)
         os.utime(files[-1], (n, n))
     assert sorted(store.path("pictures").iterdir()) == sorted(files[-3:])
+
+
+@posix_only
+def test_a_full_disk_does_not_leave_the_folder_unignored_for_good(store):
+    work = """
+    import resource
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    store = Store(store.path(), git_ignored=True)
+    try:
+        store.save("a.json", 1, {})
+    except Exception as error:
+        print(error.code)
+    """
+    assert python(OPEN + work, store.path()).communicate()[0].split() == ["DISK_FAILED"]
+    store.save("a.json", 1, {})
+    assert store.path(".gitignore").read_bytes() == b"*\n"
