@@ -147,6 +147,19 @@ async def test_export_writes_a_package_whose_notes_keep_their_identity(tutor):
     assert "B. 4" in back and "Two fours" in back
 
 
+async def test_an_export_that_is_cut_off_leaves_the_earlier_package(tutor):
+    await quiz(tutor, [HALF], [("2",)], module="m1")
+    edu("export")
+    earlier = Path("xuexi-cards.apkg").read_bytes()
+    dying = (
+        "import os, zipfile, xuexi_core.__main__ as xuexi\n"
+        "zipfile.ZipFile.write = lambda *_: os._exit(9)\n"
+        "xuexi.main()"
+    )
+    assert subprocess.run([sys.executable, "-c", dying, "edu", "export"]).returncode == 9
+    assert Path("xuexi-cards.apkg").read_bytes() == earlier
+
+
 @pytest.mark.parametrize("preset", ["tutor", "study"])
 async def test_an_mcp_client_gets_the_prompt_and_the_tools(preset):
     command, *args = [*XUEXI, "--preset", preset, "mcp"]

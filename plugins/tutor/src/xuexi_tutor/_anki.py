@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import html
+import io
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
 import genanki  # type: ignore[import-untyped]
+from xuexi_hookspecs.services import Store
 
 from xuexi_tutor._cards import Flashcard
 from xuexi_tutor._course import Course
@@ -25,7 +26,7 @@ _DISPLAY = re.compile(r"\$\$([^$]+)\$\$")
 _INLINE = re.compile(r"(?<![\\$])\$(?!\s)([^$\n]+)(?<![\s\\])\$(?!\d)")
 
 
-def export(courses: Iterable[Course], file: Path) -> int:
+def export(courses: Iterable[Course], store: Store, name: str) -> int:
     """Write a deck for each course, and count the cards. With no cards, nothing is written."""
     decks = []
     for course in courses:
@@ -35,8 +36,9 @@ def export(courses: Iterable[Course], file: Path) -> int:
             deck.add_note(_note(course, card))
         decks += [deck] if deck.notes else []
     if decks:
-        with file.open("wb") as package:
-            genanki.Package(decks).write_to_file(package)
+        package = io.BytesIO()
+        genanki.Package(decks).write_to_file(package)
+        store.write(name, package.getvalue())
     return sum(len(deck.notes) for deck in decks)
 
 

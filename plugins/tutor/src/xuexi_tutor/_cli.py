@@ -164,9 +164,10 @@ async def export(launcher: Launcher, course: str, output: Path) -> None:
 
     if output.suffix.lower() != ".apkg":
         raise click.BadParameter("Anki needs a name that ends in .apkg.", param_hint="--output")
-    async with _opened(launcher) as (_, library):
+    file = output.resolve()
+    async with _opened(launcher) as (session, library):
         try:
-            count = _anki.export(library.chosen(course), output)
+            count = _anki.export(library.chosen(course), session.store_at(file.parent), file.name)
         except OSError as error:
             raise click.FileError(str(output), error.strerror) from error
     if not count:
