@@ -8,6 +8,7 @@ from pytest_xuexi import until
 from xuexi_agent.practice import serve
 
 from fixtures.scripted_lead import REVIEWERS, next_step
+from tests.gate.kit import RED, TWO, Bench, Lead, ends_in_red, quiz
 from tests.page import test_libraries as shared
 from tests.page.conftest import libraries  # noqa: F401
 from tests.page.kit import areas, ok, pick, refused, write
@@ -127,6 +128,18 @@ async def test_blind_to_listeners_the_gate_takes_a_plain_link_to_be_scripted(ope
     await pick(session, question, "7")
     await refused(session, "hand_click", "NEEDS_TICKET", text="Glossary")
     assert not site.posts
+
+
+async def test_a_disputed_question_gets_its_close_up(firefox, site):
+    bench = Bench(minds=dict.fromkeys("ab", lambda q: ("three",) if q.images else ("one",)))
+    settings = ["driver=bidi", f"bidi.endpoint={firefox}", TWO]
+    async with open_session("course", overrides=settings, plugins={"bench": bench}) as session:
+        lead = Lead(session)
+        await Line(session, site).show(quiz(RED))
+        await lead.pick("red", "three")
+        await lead.no_ticket("REVIEWERS_DISSENT")
+        assert await lead.ticket()
+    assert ends_in_red(*bench.asked["a"][1].images)
 
 
 @pytest.mark.parametrize(

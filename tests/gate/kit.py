@@ -1,8 +1,10 @@
 """A lead that names things by label, scripted reviewers, and small quiz pages."""
 
 import asyncio
+import io
 
 from attrs import Factory, define, frozen
+from PIL import Image, ImageChops
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.models import Policy, Verdict
 from xuexi_hookspecs.tools import Result, Tool, arg
@@ -29,6 +31,17 @@ def radios(name, text, options, extra=""):
 Q1 = radios("q1", FRANCE, ["Lyon", "Paris", "Nice"])
 Q2 = radios("q2", SUM, ["Three", "Four", "Five"])
 CITY = "<p><label>Name a city in Japan. <input name=q3></label></p>"
+
+
+RED = radios("q1", "Which word is red? one two <font color=red>three</font>", ["one", "three"])
+
+
+def ends_in_red(image):
+    """Whether a picture has red in it, and only where RED's last word is."""
+    with Image.open(io.BytesIO(image.data)) as opened:
+        red, green, _ = opened.convert("RGB").split()
+        left, _, right, _ = ImageChops.subtract(red, green).point(lambda v: v > 200).getbbox()
+        return 0.75 < left / opened.width < right / opened.width < 0.98
 
 
 def quiz(questions=Q1, button="<button>Submit</button>", after=""):

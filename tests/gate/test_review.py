@@ -1,14 +1,12 @@
 """The seven checks, and a review that is blind and cannot be rolled again."""
 
 import asyncio
-import io
 import itertools
 
 import pytest
-from PIL import Image, ImageChops
 from xuexi_hookspecs.models import Verdict
 
-from tests.gate.kit import CITY, FRANCE, Q1, Q2, SUM, quiz, radios, right
+from tests.gate.kit import CITY, FRANCE, Q1, Q2, RED, SUM, ends_in_red, quiz, radios, right
 
 
 async def test_the_checks_come_in_order_and_end_in_a_ticket(lead, tab, site, bench):
@@ -61,7 +59,10 @@ async def test_reviewers_get_the_same_bytes_whatever_the_lead_picked(
         await lead.no_ticket("REVIEWERS_DISSENT")
         asked, bench.asked["a"] = bench.asked["a"], []
         papers.append(
-            [(q.n, q.text, q.options, q.multi, [i.data for i in q.images]) for q in asked]
+            [
+                (q.n, q.text, q.options, q.multi, q.material, [i.data for i in q.images])
+                for q in asked
+            ]
         )
     assert [len(paper[-1]) for paper in papers[0]] == images
     assert papers[0] == papers[1]
@@ -96,21 +97,12 @@ async def test_the_close_up_can_settle_a_dispute(lead, tab, site, bench):
     assert site.posts == [("/handin", "q1=Paris")]
 
 
-def red_in(image):
-    """The columns of a picture that have red in them, as shares of its width."""
-    with Image.open(io.BytesIO(image.data)) as opened:
-        red, green, _ = opened.convert("RGB").split()
-        left, _, right, _ = ImageChops.subtract(red, green).point(lambda v: v > 200).getbbox()
-        return left / opened.width, right / opened.width
-
-
 @pytest.mark.parametrize("where", ["page", "frame", "elsewhere after a restart"])
 async def test_a_text_questions_close_up_shows_what_its_words_do_not(
     open_lead, tab, site, bench, where
 ):
-    text = "Which word is red? one two <span style='color: red'>three</span>"
     bench.minds["a"] = bench.minds["b"] = lambda q: ("three",) if q.images else ("one",)
-    page = radios("q1", text, ["one", "two", "three"])
+    page = RED
     if where == "frame":
         site.add("/inner", page)
         page = f"<iframe src={site.url('/inner', 'localhost')}></iframe>"
@@ -123,9 +115,7 @@ async def test_a_text_questions_close_up_shows_what_its_words_do_not(
         await lead.click("Onwards")
     await lead.no_ticket("REVIEWERS_DISSENT")
     assert await lead.ticket()
-    (close_up,) = bench.asked["a"][1].images
-    left, right = red_in(close_up)
-    assert 0.75 < left < right < 0.98
+    assert ends_in_red(*bench.asked["a"][1].images)
 
 
 async def test_a_picture_that_was_missed_is_taken_once_the_pick_is_withdrawn(lead, tab, bench):

@@ -136,6 +136,7 @@ const library = {
   holds,
   parseColour,
   groundOf,
+  proseOf,
   number: (thing) => ({ $number: thing instanceof Area ? thing.id : idOf(thing) }),
   listens: (el) => memory.listening.has(el),
   frameIn: (el) => (memory.frames.has(el) ? { id: memory.frames.get(el), ...frameBox(el) } : null),

@@ -79,6 +79,32 @@ function pageAsDocument(/** @type {Scan} */ scan, /** @type {Area[]} */ others) 
   return area;
 }
 
+/** Up to about `most` characters of what a page says outside its areas, such as a passage to be
+ * read. Short lines are left out, but for those of a table, a list or code. */
+function proseOf(/** @type {number} */ most) {
+  const { scan, areas } = survey(Infinity);
+  const aside = IN.nav | IN.toolbar | IN.status | IN.dialog | IN.button | IN.label;
+  const panes = areas.filter((area) => area.form === "pane" || area.kind === "media");
+  const isFree = ({ text, taken, box }) =>
+    text && !taken && !(box.zone & aside) && !panes.some((pane) => pane.box.has(box));
+  const working = new Set();
+  for (const { anchor } of areas) anchor.up((box) => working.has(box) || !working.add(box));
+  const setOut = (box) => /^(?:tr|li|pre)$/.test(box.tag) && !working.has(box);
+  const lines = [];
+  let row = null;
+  for (const line of linesOf(scan.tokens.filter(isFree))) {
+    const own = line.flatMap(({ box, text }) => (box.zone & IN.link ? [] : text.trim())).join("");
+    const block = own && line[0].box.up(setOut, 4);
+    if (!block && own.length * (/\p{Script=Han}/u.test(own) ? 2 : 1) < 60) continue;
+    const text = join(line.filter((token) => isSeen(scan, token)));
+    if (block && block === row) lines[lines.length - 1] += ` | ${text}`;
+    else if (text) lines.push(text);
+    row = text && block?.tag === "tr" ? block : null;
+    if ((most -= text.length) < 0) break;
+  }
+  return lines.join("\n");
+}
+
 /** Whether an element hides a long overflow, as a pane with a scrollbar of its own making does. */
 const hidesMore = (el) =>
   el.clientHeight >= 100 &&

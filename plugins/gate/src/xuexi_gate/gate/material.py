@@ -5,6 +5,7 @@ The gate reads documents and captions itself, so the lead has no say in their wo
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from xuexi_hookspecs import hookimpl
@@ -14,6 +15,7 @@ from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Call, Result
 
 from xuexi_gate.gate import identity
+from xuexi_gate.gate.sketches import Sketches
 from xuexi_gate.gate.tracker import Sheet, Tracker
 
 MOST_CHARACTERS = 30_000
@@ -22,7 +24,8 @@ _SOURCES = frozenset({"document", "media"})
 
 
 class Material:
-    def __init__(self, host: Host, tracker: Tracker) -> None:
+    def __init__(self, host: Host, tracker: Tracker, sketches: Sketches) -> None:
+        self._sketches = sketches
         self._host = host
         self._tracker = tracker
         self._site = ""
@@ -36,13 +39,14 @@ class Material:
         if sheet and call.tool.name in {"hand_read", "hand_play"} and result.data.get("finished"):
             await self._keep([a for a in sheet.view.areas if a.i == result.data["i"]], sheet)
 
-    async def for_review(self, sheet: Sheet) -> str:
-        """The sources on this page and those worked before it. The newest have first claim."""
+    async def for_review(self, keys: Sequence[str], sheet: Sheet) -> str:
+        """The text round some questions, the sources on this page, and those worked before it.
+        They have claim to the room in that order."""
         await self._keep([a for a in sheet.view.areas if a.kind in _SOURCES][:MOST_SOURCES], sheet)
         kept: list[str] = []
         room = MOST_CHARACTERS
-        for text in reversed(self._texts):
-            if room > 0:
+        for text in reversed([*self._texts, *self._sketches.prose(keys, sheet)]):
+            if text and room > 0:
                 kept.insert(0, text[:room])
                 room -= len(text)
         return "\n\n---\n\n".join(kept)
@@ -51,7 +55,7 @@ class Material:
         if (site := identity.site(sheet.view.url)) != self._site:
             self._site, self._texts = site, {}
         for area in areas:
-            if area.holds_answers:  # its text would show what is picked
+            if area.holds_answers:  # its text now would show what is picked
                 continue
             with suppress(XuexiError):  # a video without captions, for one
                 text = (await self._host.page.text(area.i))[:MOST_CHARACTERS]

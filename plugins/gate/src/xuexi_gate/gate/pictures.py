@@ -20,9 +20,9 @@ from xuexi_gate.gate.tracker import Sheet
 
 
 class Pictures:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, sketches: Sketches) -> None:
         self._host = host
-        self._sketches = Sketches(host)
+        self._sketches = sketches
         self._taken: dict[int, str] = {}
         self._through: Sheet | None = None
         """A sheet of which there is nothing left to take."""
@@ -41,13 +41,13 @@ class Pictures:
             for i, entry in picks.items()
             if i not in self._taken and not entry.entered and (entry.blank or not entry.pictures)
         }
-        photograph = [i for i, entry in fresh.items() if entry.pictured]
+        photograph = {i for i, entry in fresh.items() if entry.pictured}
         # A question that came with an answer is taken by its stem, which does not show it.
         for stem in (False, True):
-            texts = [i for i, e in fresh.items() if not e.pictured and e.blank is not stem]
+            numbers = {i for i, entry in fresh.items() if entry.blank is not stem}
             with _if_possible():
-                photograph += await self._sketches.take(texts, sheet, stem=stem)
-        for i in photograph:
+                photograph.update(await self._sketches.take(numbers, sheet, stem=stem))
+        for i in sorted(photograph):
             await self._photograph(i, fresh[i], sheet)
         self._taken |= {i: e.key for i, e in fresh.items() if e.pictures or not e.pictured}
         lacking = any(entry.pictured and not entry.pictures for entry in picks.values())

@@ -20,6 +20,7 @@ from xuexi_gate.gate.panel import Panel
 from xuexi_gate.gate.pictures import Pictures
 from xuexi_gate.gate.reporting import Reporting
 from xuexi_gate.gate.review import CheckArguments, Review
+from xuexi_gate.gate.sketches import Sketches
 from xuexi_gate.gate.submit import Submit, SubmitArguments
 from xuexi_gate.gate.tickets import Tickets
 from xuexi_gate.gate.tracker import Tracker
@@ -38,8 +39,9 @@ def assemble(host: Host, settings: Settings) -> list[object]:
     vocabulary = Vocabulary(settings.words)
     tracker, tickets = Tracker(host, vocabulary), Tickets(host)
     panel = Panel(host, settings.reviewers, settings.review_limit_s)
-    material = Material(host, tracker)
-    trial = Trial(host, panel, Pictures(host), material)
+    sketches = Sketches(host)
+    material = Material(host, tracker, sketches)
+    trial = Trial(host, panel, Pictures(host, sketches), material)
     entering = Entering(host, tracker, vocabulary, trial)
     review = Review(host, tracker, vocabulary, tickets, trial)
     submit = Submit(host, tracker, vocabulary, tickets, review)

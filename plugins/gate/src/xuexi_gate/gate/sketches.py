@@ -1,11 +1,15 @@
-"""Close-ups of text questions, drawn from notes that were taken before the first pick."""
+"""Notes on questions, taken before the first pick: how each looks, and the text round them.
+
+A close-up is painted from them if a question is disputed.
+"""
 
 from __future__ import annotations
 
 import base64
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from xuexi_hookspecs.page import Script
 from xuexi_hookspecs.services import Host
@@ -18,6 +22,8 @@ VERSION = 1
 FILE = "gate/sketches.jsonl"
 MOST_BYTES = 8 * 2**20
 """Past this the file is begun anew. Only the attempt under way needs it."""
+MOST_PROSE = 30_000
+_PHOTOGRAPH = "null"
 _SCRIPT = Script(Path(__file__).parents[1] / "js" / "sketch.js")
 
 
@@ -27,39 +33,55 @@ class Sketches:
 
     async def take(self, numbers: Collection[int], sheet: Sheet, *, stem: bool) -> list[int]:
         """Note how questions look now. Gives those that only a photograph would be true to."""
+        entries = [sheet.ledger.entries[key] for key in sheet.keys.values()]
+        # Once a question is answered, the text round it may tell how.
+        untouched = not any(entry.entered or entry.locked for entry in entries)
         found: dict[int, str] = {}
         for i in numbers:
-            if i not in found:  # One call covers its whole frame.
-                found |= dict(await self._host.page.run(_SCRIPT, "sketch", not stem, i=i))
-        drawn = {sheet.keys[i]: found[i] for i in numbers if found.get(i, "") not in {"", "null"}}
-        if drawn:
-            self._keep(drawn, sheet)
-        return [i for i in numbers if found.get(i) == "null"]
+            if i in found:  # One call covers a whole frame.
+                continue
+            most = MOST_PROSE * untouched
+            pairs, prose = await self._host.page.run(_SCRIPT, "sketch", not stem, most, i=i)
+            found |= dict(pairs)
+            drawn = {sheet.keys[n]: notes for n, notes in pairs if n in numbers}
+            self._keep({"site": _site(sheet), "drawn": drawn, "prose": prose})
+        return [i for i in numbers if found.get(i) == _PHOTOGRAPH]
+
+    def prose(self, keys: Collection[str], sheet: Sheet) -> list[str]:
+        """What the pages of these questions said beside them."""
+        records = (record for record in self._records(sheet) if record["prose"] is not None)
+        return list(dict.fromkeys(record["prose"] for record in _newest(keys, records).values()))
 
     async def paint(self, keys: Collection[str], sheet: Sheet) -> dict[str, Image]:
         """The close-ups of those questions that have been sketched, whichever page is shown."""
         images = {}
-        for key, notes in self._find(set(keys), sheet).items():
+        for key, record in _newest(keys, self._records(sheet)).items():
+            if (notes := record["drawn"][key]) in {"", _PHOTOGRAPH}:
+                continue
             data, width, height = await self._host.page.run(_SCRIPT, "paint", notes)
             image = Image(base64.b64decode(data), "image/png", width, height)
             images[key] = self._host.home.keep_picture(image)
         return images
 
-    def _keep(self, drawn: Mapping[str, str], sheet: Sheet) -> None:
+    def _keep(self, record: dict[str, Any]) -> None:
         home = self._host.home
-        with suppress(FileNotFoundError):
+        with suppress(FileNotFoundError, NotADirectoryError):
             if home.path(FILE).stat().st_size > MOST_BYTES:
                 home.write(FILE, b"", durable=False)
-        home.append(FILE, VERSION, {"site": _site(sheet), "drawn": drawn}, durable=False)
+        home.append(FILE, VERSION, record, durable=False)
 
-    def _find(self, keys: set[str], sheet: Sheet) -> dict[str, str]:
-        found: dict[str, str] = {}
-        for record in self._host.home.records(FILE, VERSION, newest_first=True) if keys else ():
-            if record["site"] == _site(sheet):
-                found = {key: record["drawn"][key] for key in keys & record["drawn"].keys()} | found
-            if len(found) == len(keys):
-                break
-        return found
+    def _records(self, sheet: Sheet) -> Iterator[Any]:
+        site, records = _site(sheet), self._host.home.records(FILE, VERSION, newest_first=True)
+        return (record for record in records if record["site"] == site)
+
+
+def _newest(keys: Collection[str], records: Iterator[Any]) -> dict[str, Any]:
+    """The first record of each question that has one, in the questions' order."""
+    wanted, found = set(keys), dict[str, Any]()
+    while wanted and (record := next(records, None)):
+        found |= dict.fromkeys(wanted & record["drawn"].keys(), record)
+        wanted -= found.keys()
+    return {key: found[key] for key in keys if key in found}
 
 
 def _site(sheet: Sheet) -> str:

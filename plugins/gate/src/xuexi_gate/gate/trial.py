@@ -76,8 +76,9 @@ class Trial:
     async def _hearing(self, claims: Sequence[Claim], sheet: Sheet) -> Wait:
         papers: dict[str, dict[str, Question]] = {seat: {} for seat in self.bench.seats}
         close = {c.entry.key for c in claims if self.bench.round_due(c) is c.entry.second}
-        material = await self.material.for_review(sheet)
-        pictures = await self.pictures.for_review([c.entry for c in claims], close, sheet)
+        entries = [claim.entry for claim in claims]
+        pictures = await self.pictures.for_review(entries, close, sheet)
+        material = await self.material.for_review([entry.key for entry in entries], sheet)
         for claim in claims:
             entry, heard = claim.entry, self.bench.round_due(claim)
             images = pictures[entry.key]

@@ -1,6 +1,6 @@
 // A close-up that cannot show a pick. `sketch` notes where and how a question's words are drawn
 // while it is still blank, which is far quicker than a photograph; `paint` draws those notes later.
-({ survey, number, groundOf, parseColour }) => {
+({ survey, number, groundOf, parseColour, proseOf }) => {
   const [MARGIN, ZOOM, MAX_EDGE] = [10, 2, 1568];
   const SIDES = ["Top", "Right", "Bottom", "Left"];
   const range = new Range();
@@ -107,11 +107,14 @@
   }
 
   return {
-    /** Each choice question of an element's frame, as JSON text that the host keeps unread. */
-    sketch: (_, withOptions) =>
+    /** Each choice question of an element's frame, as JSON text that the host keeps unread, and
+     * the text round them. */
+    sketch: (_, withOptions, mostProse) => [
       survey(Infinity)
         .areas.filter((area) => area.kind === "pick")
         .map((area) => [number(area), JSON.stringify(sketchOf(area, withOptions)) ?? ""]),
+      mostProse ? proseOf(mostProse) : null,
+    ],
 
     paint(notes) {
       const { size, ground, marks } = JSON.parse(notes);
