@@ -90,10 +90,9 @@ async def test_closing_the_only_tab_is_tab_gone_and_a_new_one_is_bound(attach, t
     await rig.show(rig.framed("/inner", "inner"))
     calls = [await waiting_call(rig), await waiting_call(rig, (await rig.frame("/inner")).id)]
     await tab.browser.send("Target.closeTarget", targetId=tab.id)
-    with failing("TAB_GONE"):
-        await calls[0]
-    with failing("TAB_GONE", "FRAME_GONE"):
-        await calls[1]
+    for call in calls:
+        with failing("TAB_GONE"):
+            await call
     await rig.event("tab_closed", id=tab.id)
     await rig.attach()
     assert [each.bound for each in await rig("tabs")] == [True]

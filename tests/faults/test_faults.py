@@ -7,7 +7,7 @@ import psutil
 import pytest
 from pytest_xuexi import until
 
-from tests.faults.world import FAULTS, TIMEOUT_S, WELL, using
+from tests.faults.world import FAULTS, TIMEOUT_S, WELL, cause, using
 from tests.gate.kit import Q1, Lead, radios
 from xuexi_core import open_session
 
@@ -18,8 +18,8 @@ SOON_S = 4
 @pytest.mark.parametrize(("fault", "during", "code"), FAULTS)
 async def test_a_fault_is_a_clear_error_and_the_next_call_works(world, fault, during, code):
     reply = await getattr(world, fault)(during)
-    if code:
-        assert reply.error and reply.error.code in code.split(), reply.text
+    assert cause(reply) == code, reply.text
+    if reply and reply.error:
         assert reply.error.hint
     assert world.took < SOON_S + (TIMEOUT_S if code == "TIMEOUT" else 0)
     await world.works()

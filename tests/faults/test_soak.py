@@ -16,7 +16,7 @@ import pytest
 from pytest_xuexi import until
 from pytest_xuexi.browser import Chromium
 
-from tests.faults.world import FAULTS, World, using
+from tests.faults.world import FAULTS, World, cause, using
 from tests.gate.kit import CITY, FRANCE, Q1, SEND, quiz
 
 MB = 2**20
@@ -94,7 +94,7 @@ class Soak:
 
     async def strike(self, fault, during, code):
         reply = await getattr(self.world, fault)(during)
-        assert not code or (reply.error and reply.error.code in code.split()), (fault, reply.text)
+        assert cause(reply) == code, (fault, reply.text)
         self.took[fault].append(self.world.took)
         await self.world.works()
 

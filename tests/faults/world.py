@@ -12,6 +12,7 @@ from pytest_xuexi import until
 from xuexi_hookspecs import hookimpl
 
 from tests.gate.kit import TWO, Bench, Lead
+from tests.page.test_media import silence
 from xuexi_core import open_session, store
 
 TIMEOUT_S = 5
@@ -20,6 +21,7 @@ WELL = "<button onclick=\"fetch('/well', {method: 'POST'}); this.after('Rung')\"
 TROUBLE = """<a href=/slow>Slow</a>
 <button onclick="navigator.sendBeacon('/begun'); for (;;);">Spin</button>
 <script>addEventListener('scroll', () => navigator.sendBeacon('/begun'), {once: true})</script>"""
+PLAYER = """<video controls src=/sound onplaying="navigator.sendBeacon('/begun')"></video>"""
 
 
 def using(profile):
@@ -72,7 +74,8 @@ class World:
         self._line = AsyncExitStack()
         site.add("/slow", "Late", delay=30)
         site.add("/well.html", WELL)
-        site.add("/trouble", TROUBLE + LONG_TEXT)
+        site.add("/trouble", TROUBLE + PLAYER + LONG_TEXT)
+        site.add("/sound", silence(60), "audio/wav")
         inner = site.url("/trouble", "localhost")
         site.add("/framed", f"<iframe src={inner} width=700 height=400></iframe>")
 
@@ -109,8 +112,8 @@ class World:
         await self.new_tab()
         return reply
 
-    async def closed_tab(self, during):
-        call = await self._begin(during)
+    async def closed_tab(self, during, path="/trouble"):
+        call = await self._begin(during, path)
         await self.tab.browser.send("Target.createTarget", url="about:blank")
         await self.tab.browser.send("Target.closeTarget", targetId=self.tab.id)
         reply = await self._ended(call)
@@ -118,6 +121,9 @@ class World:
         (left,) = {each["targetId"] for each in tabs["targetInfos"]} - {self.tab.id}
         self.tab = await self.tab.other(left)
         return reply
+
+    async def closed_tab_with_frame(self, during):
+        return await self.closed_tab(during, "/framed")
 
     async def crashed_tab(self, during):
         call = await self._begin(during)
@@ -189,18 +195,26 @@ class World:
             self.took = time.monotonic() - start
 
 
-WAITS = ("hand_read", "hand_click", "hand_goto")
+STUDIES = ("hand_read", "hand_play")
+WAITS = (*STUDIES, "hand_click", "hand_goto")
 FAULTS = [
     *[("killed_browser", during, "BROWSER_GONE") for during in WAITS],
     *[("dropped_socket", during, "BROWSER_GONE") for during in WAITS],
-    ("closed_tab", "hand_read", "TAB_GONE STALE"),
-    ("closed_tab", "hand_goto", "TAB_GONE NAVIGATION_FAILED"),
+    *[("closed_tab", during, "TAB_GONE") for during in (*STUDIES, "hand_goto")],
+    *[("closed_tab_with_frame", during, "TAB_GONE") for during in STUDIES],
     *[("cancelled_call", during, None) for during in WAITS],
-    ("crashed_tab", "hand_read", "TAB_GONE"),
+    *[("crashed_tab", during, "TAB_GONE") for during in STUDIES],
     ("detached_frame", "hand_read", "STALE"),
     ("navigation", "hand_read", "STALE"),
+    ("detached_frame", "hand_play", "gone"),
+    ("navigation", "hand_play", "gone"),
     ("endless_script", "hand_click", "TIMEOUT"),
     ("raising_plugin", "hand_click", "GUARD_FAILED"),
     ("full_disk", "hand_note", "DISK_FAILED"),
 ]
-"""Each fault, the call that it interrupts, and the errors that this may give."""
+"""Each fault, the call that it interrupts, and the :func:`cause` that this must give."""
+
+
+def cause(reply):
+    """A reply's error code, or what stopped a playback. A cancelled call has no reply."""
+    return reply and (reply.error.code if reply.error else reply.data.get("stopped_by", "nothing"))

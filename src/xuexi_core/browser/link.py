@@ -80,6 +80,11 @@ class Link:
         if self._loss and call and call.touched:
             raise self._loss
 
+    def check_open(self, tab: str) -> None:
+        """End work that belongs to a tab which has closed, rather than go on in the next one."""
+        if tab == self._closed:
+            raise faults.tab_closed()
+
     async def attach(self) -> None:
         """Attach, unless that is done."""
         if self.attached:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import time
 from contextlib import suppress
 from typing import Literal
@@ -62,10 +63,17 @@ def _is_same(before: Json, now: Json) -> bool:
     return bool(before["source"] == now["source"] and now["duration"])
 
 
+def _is_ending(state: Json) -> bool:
+    """Whether a player may have reached its end since this state was read."""
+    return bool((state["duration"] or 0) - state["position"] < 2 * _TICK_S * state["rate"])
+
+
 class Player:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._playing: Ref | None = None
+        self._started: Ref | None = None
+        """The last player that was not playing until it was started here."""
         self._advanced = (0.0, 0.0)
         """The position at which playback was last seen to move on, and when."""
         self._made: dict[int | None, int] = {}
@@ -82,6 +90,7 @@ class Player:
         await parts.hands.judge(action)
         if seen.form == "poster":
             seen = await self._open_poster(seen)
+            self._started = seen.ref
         state = await parts.sandbox.on(seen.ref, "mediaState")
         stop: Stop | None = None
         try:
@@ -89,9 +98,13 @@ class Player:
         except DialogOpen:
             stop = "dialog"
         except XuexiError as error:
-            if error.code != "STALE" and not parts.link.was_closed(error):
+            # A popup may close itself as its video ends.
+            if error.code != "STALE" and not (parts.link.was_closed(error) and _is_ending(state)):
                 raise
             stop = "gone"
+        except asyncio.CancelledError:
+            await self._pause_if_ours(seen.ref)
+            raise
         # A player reports its progress as it stops, and a reload must not cut that off.
         since = time.monotonic() - 0.5
         if stop != "time":
@@ -129,6 +142,8 @@ class Player:
         # What covers a player is the page's way of holding it, so it is not played from beneath.
         await parts.aiming.at(ref, "aim", False)
         parts.hands.touch()
+        if state["paused"]:
+            self._started = ref
         if self._playing and self._playing != ref and self._playing.tab == ref.tab:
             with suppress(XuexiError):
                 await parts.sandbox.on(self._playing, "pauseMedia")
@@ -144,6 +159,13 @@ class Player:
         self._playing = ref
         self._advanced = (state["position"], time.monotonic())
         return None
+
+    async def _pause_if_ours(self, ref: Ref) -> None:
+        """Whoever cancels wants the playing to stop, unless they had started it themselves."""
+        if self._started == ref and self._parts.link.attached:
+            self._started = None
+            with suppress(XuexiError, TimeoutError):
+                await asyncio.wait_for(self._parts.sandbox.on(ref, "pauseMedia"), _TICK_S)
 
     async def _try_button(self, ref: Ref, button: int) -> None:
         """A site may begin its own record of the viewing only when its play button is pressed."""

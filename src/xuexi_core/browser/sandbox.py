@@ -72,9 +72,14 @@ class Sandbox:
 
     async def on(self, ref: Ref, name: str, *args: Any, gesture: bool = False) -> Any:
         """Call a function with a thing's id first, if its document is still there."""
-        _, answer = await self.call_in(
-            ref.frame, ref.document, name, ref.id, *args, gesture=gesture
-        )
+        self._link.check_open(ref.tab)
+        try:
+            _, answer = await self.call_in(
+                ref.frame, ref.document, name, ref.id, *args, gesture=gesture
+            )
+        except XuexiError:
+            self._link.check_open(ref.tab)
+            raise
         return answer
 
     async def call_in(

@@ -36,9 +36,11 @@ async def navigate(
     await parts.link.attach()
     action = Action("navigate", url=url, text=how or "")
     await parts.hands.judge(action)
-    since = time.monotonic()
+    tab, since = parts.link.tab, time.monotonic()
     await parts.hands.send("xuexi_navigate", url=url, action=how)
-    return await finish(parts, action, since, parts.link.top, patient=False)
+    changes = await finish(parts, action, since, parts.link.top, patient=False)
+    parts.link.check_open(tab)
+    return changes
 
 
 async def switch_tab(parts: Parts, tab: str) -> None:

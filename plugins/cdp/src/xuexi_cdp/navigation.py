@@ -14,6 +14,8 @@ from xuexi_cdp.session import Json
 from xuexi_cdp.tab import BoundTab
 
 _ARRIVAL_S = 1.5
+_ERROR_PAGE_S = 1.0
+"""For the browser's own error page to arrive, so that it does not surprise the next call."""
 
 
 async def navigate(tab: BoundTab, url: str | None, action: str | None) -> None:
@@ -25,17 +27,18 @@ async def navigate(tab: BoundTab, url: str | None, action: str | None) -> None:
         ):
             reply = await tab.session.send(method, **params)
             if error := reply.get("errorText"):
-                await _error_page(outcome)
+                await _give_time(tab, outcome, _ERROR_PAGE_S)
                 raise faults.navigation_failed(
                     "it is a download" if reply.get("isDownload") else error
                 )
             if await _committed(tab, outcome) != "loaded":
                 return
             if reply.get("loaderId"):  # What stopped may be an older load that this one replaced.
-                await asyncio.wait([arrival], timeout=_ARRIVAL_S)
+                await _give_time(tab, arrival, _ARRIVAL_S)
             if not arrival.done():
                 raise faults.navigation_failed("the browser stayed where it was")
     except faults.RefusedError as error:
+        await tab.session.check_afresh()
         raise faults.navigation_failed(error.reason) from error
 
 
@@ -89,6 +92,8 @@ async def _committed(tab: BoundTab, outcome: asyncio.Future[str]) -> str:
     return await tab.session.wait(while_alive())
 
 
-async def _error_page(outcome: asyncio.Future[str]) -> None:
-    """Let the browser's own error page arrive, so that it does not surprise the next call."""
-    await asyncio.wait([outcome], timeout=1)
+async def _give_time(tab: BoundTab, event: asyncio.Future[str], seconds: float) -> None:
+    """Wait a while for an event, unless the navigation stopped because its tab was closing."""
+    await tab.session.check_afresh()
+    await asyncio.wait([event], timeout=seconds)
+    tab.session.check()

@@ -10,6 +10,7 @@ from typing import Any
 from attrs import define, field
 from xuexi_hookspecs import faults
 from xuexi_hookspecs.driver import SIGNAL, Event
+from xuexi_hookspecs.errors import XuexiError
 
 from xuexi_cdp.frames import Frames
 from xuexi_cdp.session import Json, Session
@@ -146,11 +147,15 @@ class Sandboxes:
         return worlds[frame]
 
     async def evaluate(self, frame: str, expression: str, gesture: bool = False) -> Any:
-        world = await self.world(frame)
-        with in_document():
-            result = await world.run(
-                expression, returnByValue=True, awaitPromise=True, userGesture=gesture, silent=True
-            )
+        options = {"returnByValue": True, "awaitPromise": True, "silent": True}
+        try:
+            world = await self.world(frame)
+            with in_document():
+                result = await world.run(expression, userGesture=gesture, **options)
+        except XuexiError as error:
+            if error.code == "FRAME_GONE":
+                await self._frames.top.session.check_afresh()
+            raise
         return result.get("value")
 
     async def frame_owner(self, frame: str, receiver: str) -> None:

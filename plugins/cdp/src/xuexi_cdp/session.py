@@ -116,6 +116,15 @@ class Session:
         if self.ended:
             raise self.ended()
 
+    async def check_afresh(self) -> None:
+        """Like :meth:`check`, having let the browser finish what it is doing.
+
+        It takes a tab down in one go, but reports the lost frames and navigation before the tab.
+        """
+        self.check()
+        await self.wire.browser.send("Browser.getVersion")
+        self.check()
+
     def suspend(self, fault: Callable[[], XuexiError]) -> None:
         """Fail every call, but keep listening: a crashed target can come back."""
         self.ended = fault
