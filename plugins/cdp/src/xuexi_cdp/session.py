@@ -20,6 +20,8 @@ Handler = Callable[["Session", Json], None]
 _COMMITTING = "Not attached to an active page"
 """The browser's answer, having done nothing, while one document is taking another's place."""
 _COMMIT_POLLS = 200
+_RESCUE_S = 1.0
+"""The last part of the timeout, which is kept for bringing a frozen page back."""
 
 
 class Session:
@@ -61,12 +63,15 @@ class Session:
         return reply
 
     async def wait(self, reply: Awaitable[T], timeout: float | None = None) -> T:
+        rescue = None if timeout else self.on_timeout
         seconds = timeout or self.wire.timeout
+        if rescue:
+            seconds -= min(_RESCUE_S, seconds / 5)
         try:
             async with asyncio.timeout(seconds):
                 return await reply
         except TimeoutError:
-            hint = await self.on_timeout(self) if self.on_timeout and not timeout else ""
+            hint = await rescue(self) if rescue else ""
             raise faults.timed_out(seconds, hint) from None
 
     async def send(self, method: str, /, **params: Any) -> Json:
