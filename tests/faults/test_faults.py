@@ -9,6 +9,7 @@ from pytest_xuexi import until
 
 from tests.faults.world import FAULTS, TIMEOUT_S, WELL, cause, using
 from tests.gate.kit import Q1, Lead, radios
+from tests.host.kit import install
 from xuexi_core import open_session
 
 SOON_S = 4
@@ -48,6 +49,33 @@ async def test_a_page_that_froze_between_calls_times_out_once(world, site):
     await world.lead.refused("TIMEOUT", "eye_see")
     await world.lead.do("eye_see")
     await world.works()
+
+
+@pytest.mark.parametrize("by_the_person", [False, True])
+async def test_cancelling_pauses_only_a_video_that_xuexi_started(world, site, by_the_person):
+    await world.lead.do("hand_goto", url=site.url("/trouble"))
+    video = "document.querySelector('video')"
+    if by_the_person:
+        await world.tab.send("Runtime.evaluate", expression=f"{video}.play()", userGesture=True)
+    call = asyncio.create_task(world.lead.call("hand_play"))
+    await world.tab.until(f"{video}.currentTime > 1")
+    call.cancel()
+    await asyncio.wait([call])
+    assert await world.tab.evaluate(f"{video}.paused") is not by_the_person
+
+
+async def test_a_plugin_that_fails_to_import_stops_acts_and_says_why(
+    open_xuexi, tab, site, tmp_path, monkeypatch
+):
+    install(tmp_path / "packages", "cracked", "import a_module_that_is_absent")
+    monkeypatch.syspath_prepend(tmp_path / "packages")
+    await tab.show(WELL)
+    lead = Lead(await open_xuexi("course", ["plugins=[cracked]"]))
+    assert "Ring" in (await lead.do("eye_see")).text
+    reply = await lead.refused("PLUGIN_NOT_LOADED", "hand_click", text="Ring")
+    assert '"cracked"' in reply.text
+    assert "a_module_that_is_absent" in reply.text
+    assert not site.posts
 
 
 @pytest.mark.browser
