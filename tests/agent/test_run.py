@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from pytest_xuexi import until
 from xuexi_agent import practice
+from xuexi_agent._person import POLL_S
 
 from fixtures.model_server import MALFORMED, ModelServer, call, in_order
 from tests.agent import learner
@@ -85,8 +86,24 @@ async def test_a_login_waits_for_the_person_and_then_the_run_goes_on(start, tab,
     assert "hunter2" not in output + str(learner.journal())
 
 
+@pytest.mark.parametrize("first", [call("call_person", reason="login"), "I cannot sign in."])
+async def test_a_qr_code_login_waits_until_the_phone_has_confirmed(start, tab, site, first):
+    site.add("/lesson", "<h1>Lesson</h1>")
+    await tab.show("<canvas width=200 height=200></canvas><p>扫码登录")
+    with ModelServer(in_order(first, "Thanks.")) as model:
+        process = start("run", "finish", env=model.env)
+        await until(waiting, timeout=60)
+        await tab.evaluate("document.body.innerHTML = '<p>扫描成功，请在手机上确认登录'")
+        await asyncio.sleep(3 * POLL_S)
+        assert len(model.requests) == 1
+        await tab.evaluate("location = '/lesson'")
+        output, _ = await asyncio.to_thread(process.communicate)
+    assert (process.returncode, "Please log in" in output) == (0, True), output
+    assert "The person has dealt with that" in str(model.requests[-1].messages[-1])
+
+
 async def test_the_person_is_not_called_for_a_login_that_is_not_there(xuexi, tab):
-    await tab.show("<h1>Lesson</h1>")
+    await tab.show("<h1>Lesson</h1><canvas width=200 height=200></canvas><p>Scan for the slides")
     with ModelServer(in_order(call("call_person", reason="login"), "Fine.")) as model:
         await asyncio.to_thread(xuexi, "run", "finish", env=model.env)
     assert "was not called" in model.requests[-1].results[-1]
@@ -109,6 +126,7 @@ async def test_ctrl_c_in_a_video_reports_and_resume_carries_on(start, xuexi, tab
             process.send_signal(signal.SIGINT)
             output, _ = await asyncio.to_thread(process.communicate)
         assert (process.returncode, len(model.requests)) == (130, 2), output
+        assert await tab.evaluate("document.querySelector('video').paused")
         assert "Done: none" in output
         assert "run --resume" in output
         assert "Traceback" not in output

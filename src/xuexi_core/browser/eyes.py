@@ -15,13 +15,12 @@ from xuexi_core.browser.addresses import masked
 from xuexi_core.browser.link import DialogOpen, Link
 from xuexi_core.browser.numbers import Numbers, Ref
 from xuexi_core.browser.records import Json, Seen, Tokens, dialog_buttons, seen_from
-from xuexi_core.browser.sandbox import Sandbox
+from xuexi_core.browser.sandbox import SHADOW_DEPTH, Sandbox
 from xuexi_core.dispatch import Dispatcher
 
 MAX_FRAMES = 200
 MAX_FRAME_DEPTH = 12
 _SLOW_FRAME_S = 8.0
-_SHADOW_DEPTH = 5
 
 Work = Callable[[str], Awaitable[tuple[str, Any]]]
 
@@ -89,7 +88,7 @@ class Eyes:
             return [each for each in buttons if find.lower() in each.label.lower()][start:]
 
         async def list_frame(frame: str) -> tuple[str, Any]:
-            await self._open_roots(frame, await self._sandbox.call(frame, "suspects"))
+            await self._sandbox.open_all_roots(frame)
             return await self._sandbox.call_in(frame, None, "listItems", find, start + limit)
 
         _, lists = await self.each_frame(list_frame)
@@ -153,19 +152,12 @@ class Eyes:
         return frames, {frame: answers[frame] for frame in frames if frame in answers}
 
     async def _look_at(self, frame: str, tell: bool) -> tuple[str, Any]:
-        for last in [False] * _SHADOW_DEPTH + [True]:
+        for last in [False] * SHADOW_DEPTH + [True]:
             document, facts = await self._sandbox.call_in(frame, None, "look", tell, last)
             if "areas" in facts:
                 break
             await self._sandbox.open_closed_roots(frame)
         return document, facts
-
-    async def _open_roots(self, frame: str, suspects: int) -> None:
-        for _ in range(_SHADOW_DEPTH):
-            if not suspects:
-                return
-            await self._sandbox.open_closed_roots(frame)
-            suspects = await self._sandbox.call(frame, "suspects")
 
     async def _look_at_dialog(self) -> Sight:
         tab = next(tab for tab in await self._link.tabs() if tab.bound)
@@ -216,7 +208,7 @@ class Eyes:
             documents=tuple(each.document for each in shown),
             areas=tuple(each.area for each in seen),
             marks=tuple(dict.fromkeys(marks)),
-            login=any(each.value["login"] for each in shown),
+            login=any(each.value["login"] for each in shown) or _asks_for_scan(looks, top),
             captcha=any(each.value["captcha"] for each in shown),
         )
         links = sum(each.value["links"] for each in shown)
@@ -226,6 +218,14 @@ class Eyes:
         ref = Ref(self._link.tab, frame, document, item["id"])
         label = item["label"] or self._questions.get(frame, {}).get("label", "")
         return Item(self._numbers.of(ref), item["role"], label)
+
+
+def _asks_for_scan(looks: dict[str, Answer], facts: Json) -> bool:
+    """Whether a login by QR code is what a frame is there for, or a main frame within it."""
+    inner = (area["frame"] for area in facts["areas"] if area.get("main"))
+    return facts["scan"] or any(
+        _asks_for_scan(looks, looks[frame].value) for frame in inner if frame in looks
+    )
 
 
 def _check_size(frames: dict[str, Frame]) -> None:

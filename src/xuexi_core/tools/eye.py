@@ -118,7 +118,7 @@ class EyeTools:
             note
             for note, holds in (
                 (f"Page {number} of {len(self._pages)}.", self._pages[1:]),
-                ("A password is asked for: logging in is for the person.", view.login),
+                ("A login is asked for: logging in is for the person.", view.login),
                 ("There is a CAPTCHA: it is for the person.", view.captcha),
                 (f"{sight.links} links: eye_list. Text: eye_text.", not _has_work(sight)),
             )

@@ -126,7 +126,7 @@ def _result(now: Snapshot, lines: Sequence[Line], number: int, said: str) -> Res
         (said, said),
         (untrusted(f"{view.title[:200]} {view.url[:300]}\n{outline}".strip()), lines or not said),
         (f"Page {number} of {count}: browser_snapshot takes page, or find.", count > 1),
-        ("A password is asked for: that is for the person.", view.login),
+        ("A login is asked for: that is for the person.", view.login),
         ("There is a CAPTCHA: it is for the person.", view.captcha),
     ]
     data = {

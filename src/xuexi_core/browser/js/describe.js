@@ -56,6 +56,7 @@ function areaState(/** @type {Area} */ area) {
       return {
         frame: memory.frames.get(el) ?? null,
         question: join(area.stem),
+        main: isMainFrame(area),
       };
     case "button":
       return { locked: isDisabled(el) };
@@ -120,6 +121,7 @@ function look(/** @type {boolean} */ tell, /** @type {boolean} */ regardless) {
     marks,
     links: scan.controls.reduce((count, box) => count + Number(box.kind === "link"), 0),
     login: areas.some((area) => area.form === "field" && secretOf(area.anchor.el) === "password"),
+    scan: asksForScan(scan, areas),
     captcha: signs.slice(0, 60).some((area) => isCaptcha(area.anchor.el)),
     fresh: tell ? freshLines(scan, areas) : [],
   };

@@ -11,6 +11,8 @@ const PROGRESS =
   "(?:not )?(?:yet )?(?:answered|completed?|finished|done|started|saved|submitted|watched|viewed|" +
   "credited|graded|attempted)(?: yet)?|un(?:answered|saved|read|watched)|incomplete|in progress|to do|" +
   "answer saved|saving|(?:任务点)?[已未待](?:完成|作答|答|保存|提交|批阅|学习|观看|阅读|读|开始)|进行中";
+const LOGIN =
+  "\\b(?:log|sign)[ -]?(?:in|on)\\b|登[录入陆錄]|ログイン|로그인|inici(?:ar|a|e) sesión|se connecter|anmelden|войти";
 
 const WORDS = {
   confirm: whole(CONFIRM),
@@ -49,6 +51,7 @@ const WORDS = {
     "(?:quitar|borrar) mi (?:elección|selección|respuesta)|effacer mon choix",
     "(?:meine )?auswahl (?:widerrufen|löschen|aufheben)|очистить (?:мой )?выбор",
   ),
+  picked: /^(?:[(（](?:selected|your (?:answer|choice))[)）]|[(（]?已选[择中]?[)）]?)$/i,
   erase: whole("clear|清除|清空"),
   search: anywhere("search|搜索|搜尋|查找|検索|검색|buscar|recherche|suche|поиск|بحث"),
   placeholder: anywhere(
@@ -103,6 +106,24 @@ const WORDS = {
   ),
   card: anywhere("\\bcc-(?:number|csc|exp)|card.?(?:number|no\\b)|\\bcv[vc]2?\\b|卡号"),
   account: anywhere("user|login|e-?mail|account|phone|账号|帐号|用户名|学号|手机号"),
+  scan: anywhere(
+    "\\bscan|\\bQR|[扫掃][码碼描一]|二[维維][码碼]|确认登录|スキャン|스캔|escane|сканир",
+  ),
+  scanned: anywhere(
+    "\\bscan(?:ned)? success|\\bscanned\\b.{0,30}\\b(?:confirm|approve)|[扫掃][码碼描]成功|(?:手机|在).{0,10}确认登录",
+  ),
+  login: anywhere(LOGIN),
+  loginTitle: anywhere(
+    `^(?:${LOGIN})(?:$| (?:to|with|by|via|using) | ?[-|_–—·])|(?:${LOGIN})(?:$| ?[-|_–—·] ?)`,
+  ),
+  /** Words that only tell of a login, or offer an app that has one. */
+  notLogin: anywhere(
+    "\\b(?:download|install|get (?:the|our)|how|why|what|example|fig(?:ure)?|lesson|chapter)\\b|[?？]",
+    "下[载載]|安装|原理|流程|如何|怎[么样]|什么|示[例意]|[图第] ?[\\d一二三四五六七八九十]|登录[的是]",
+  ),
+  otherScan: anywhere(
+    "\\b(?:follow|join|pay|share|contact|support)\\b|关注|加[入群]|支付|付款|分享|客服|签到",
+  ),
   captcha: anywhere(
     "captcha|not a robot|(?:verify|confirm|prove) (?:that )?you(?: are|'re) (?:a )?human",
     "human verification|security challenge|图形验证码?|图片验证码|人机验证|滑块验证|滑动验证|拖动滑块|安全验证",

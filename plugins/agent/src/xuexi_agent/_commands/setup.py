@@ -74,5 +74,5 @@ async def _until_logged_in(session: Session) -> None:
             break
         if not (await session.use("eye_open", {})).data["login"]:
             return
-        request = "The page still asks for a password."
+        request = "The page still asks you to log in."
     click.echo("A run that meets the login will wait for you there.")
