@@ -18,6 +18,11 @@ KEYS = {FRANCE: ("Paris",), SUM: ("Four",)} | {
 }
 TWO = "gate.reviewers=[{policy: scripted, name: a}, {policy: scripted, name: b}]"
 SEND = "fetch('/handin', {method: 'POST', body: new URLSearchParams(new FormData(quiz))})"
+SEND_TICKED = (
+    "fetch('/handin', {method: 'POST', body: new URLSearchParams("
+    "[...document.querySelectorAll(':checked')].map(each => [each.name, each.value]))})"
+)
+FLOAT = "position: fixed; background: white; border: 1px solid; padding: 1em"
 
 
 def radios(name, text, options, extra=""):
@@ -42,6 +47,14 @@ def ends_in_red(image):
         red, green, _ = opened.convert("RGB").split()
         left, _, right, _ = ImageChops.subtract(red, green).point(lambda v: v > 200).getbbox()
         return 0.75 < left / opened.width < right / opened.width < 0.98
+
+
+def modal(text, yes="OK"):
+    return (
+        f'<div id=box role=dialog hidden style="{FLOAT}; top: 40%; left: 40%"><p>{text}</p>'
+        '<button onclick="box.hidden = true">Cancel</button>'
+        f'<button onclick="box.hidden = true; {SEND}">{yes}</button></div>'
+    )
 
 
 def quiz(questions=Q1, button="<button>Submit</button>", after=""):
@@ -74,6 +87,9 @@ class Bench:
     asked: dict = Factory(lambda: {"a": [], "b": [], "c": []})
     records: list = Factory(list)
     thinking: asyncio.Event | None = None
+
+    def both(self, mind):
+        self.minds["a"] = self.minds["b"] = mind
 
     def facts(self, kind):
         return [facts for found, facts in self.records if found == kind]

@@ -3,7 +3,7 @@
 import pytest
 from pytest_xuexi.waiting import until
 
-from tests.gate.kit import CITY, FRANCE, Q1, Q2, SEND, SUM, quiz, radios
+from tests.gate.kit import CITY, FLOAT, FRANCE, Q1, Q2, SEND, SEND_TICKED, SUM, quiz, radios
 
 CENTRE = "(r => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))(go.getBoundingClientRect())"
 CONTROLS = {
@@ -14,6 +14,8 @@ CONTROLS = {
     "javascript link": '<a id=go href="javascript:quiz.submit()">Off we go</a>',
     "delegated link": "<a id=go href=/elsewhere>Off we go</a><script>document.addEventListener("
     f"'click', e => {{ if (e.target === go) {{ e.preventDefault(); {SEND} }} }})</script>",
+    "harmless and onward": f'<button id=go type=button onclick="{SEND}">Mark for review and next'
+    "</button>",
     "floating button": f'<div style="position: fixed; bottom: 0; right: 0"><button id=go '
     f'type=button onclick="{SEND}">Off we go</button></div>',
 }
@@ -216,3 +218,72 @@ async def test_submit_on_any_page_of_an_attempt_is_about_all_its_pages(lead, tab
     await lead.pick(SUM, "Four")
     assert FRANCE in (await lead.no_ticket("REVIEWERS_DISSENT")).text
     assert site.posts == []
+
+
+@pytest.mark.parametrize("keys", ["Enter", "Space"])
+@pytest.mark.parametrize("focus", ["document.body", "help"])
+async def test_a_key_that_the_whole_page_listens_for_sends_nothing(lead, tab, site, keys, focus):
+    listen = f"<a id=help href=#help>Help</a><script>onkeydown = () => {SEND}</script>"
+    await tab.show(quiz(after=listen))
+    await lead.pick(FRANCE, "Lyon")
+    await tab.evaluate(f"document.activeElement.blur(); {focus}.focus()")
+    await lead.refused("NEEDS_TICKET", "hand_press", keys=keys)
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("label", ["Next", "Confirm"])
+async def test_an_answer_that_came_with_the_page_is_at_stake(lead, tab, site, label):
+    resumed = Q1.replace('value="Lyon"', 'value="Lyon" checked')
+    await tab.show(f'{resumed}<button onclick="{SEND_TICKED}">{label}</button>')
+    await lead.no_click(label)
+    await lead.no_ticket("REVIEWERS_DISSENT", label)
+    assert site.posts == []
+
+
+async def test_a_question_about_cookies_is_no_cookie_banner(lead, tab, site):
+    question = radios("q", "Where is a cookie kept?", ["Printer", "Browser"])
+    button = f'<button onclick="{SEND_TICKED}">Continue</button>'
+    await tab.show(f'<div role=dialog style="{FLOAT}; top: 0">{question}{button}</div>')
+    await lead.pick("cookie", "Printer")
+    await lead.no_click("Continue")
+    assert site.posts == []
+
+
+async def test_a_submit_at_the_top_and_one_at_the_foot_are_one_quizs(lead, tab, site):
+    button = f'<p><button onclick="{SEND_TICKED}">Submit</button></p>'
+    await tab.show(f"<section>{button}{Q1}</section><section>{Q2}{button}</section>")
+    await lead.pick(FRANCE, "Lyon")
+    await lead.pick(SUM, "Four")
+    for nth in (0, 1):
+        await lead.no_ticket("REVIEWERS_DISSENT", nth=nth)
+
+
+@pytest.mark.parametrize(
+    "shut",
+    [
+        f"<details><summary>Part B</summary>{Q2}</details>",
+        "<div role=tablist><b role=tab onclick='two.hidden = false'>Part B</b></div>"
+        f"<div id=two hidden>{Q2}</div>",
+    ],
+    ids=["fold", "tab"],
+)
+async def test_blanks_in_a_part_that_was_never_opened_hold_the_hand_in(lead, tab, site, shut):
+    await tab.show(quiz(Q1 + shut))
+    part = await lead.i("Part B")
+    await lead.pick(FRANCE, "Paris")
+    await lead.no_ticket("EMPTY_PICK")
+    if not (await lead.call("hand_click", i=part)).ok:
+        await lead.submit("Part B")
+    await lead.pick(SUM, "Four")
+    await lead.submit()
+    assert site.posts == [("/handin", "q1=Paris&q2=Four")]
+
+
+@pytest.mark.parametrize(("about", "starts"), [("Time limit: 30 minutes.", False), ("", True)])
+async def test_a_bare_begin_starts_no_timed_attempt_without_reviewers(
+    open_lead, tab, site, about, starts
+):
+    await tab.show(f"<p>Unit 2. {about}<form method=post action=/go><button>Begin</button></form>")
+    lead = await open_lead("gate.reviewers=[{policy: model}, {policy: model}]")
+    await lead.call("hand_click", text="Begin")
+    assert bool(site.posts) is starts

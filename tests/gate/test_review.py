@@ -101,7 +101,7 @@ async def test_the_close_up_can_settle_a_dispute(lead, tab, site, bench):
 async def test_a_text_questions_close_up_shows_what_its_words_do_not(
     open_lead, tab, site, bench, where
 ):
-    bench.minds["a"] = bench.minds["b"] = lambda q: ("three",) if q.images else ("one",)
+    bench.both(lambda q: ("three",) if q.images else ("one",))
     page = RED
     if where == "frame":
         site.add("/inner", page)

@@ -63,7 +63,7 @@ class Machine(RuleBasedStateMachine):
         world = self.world
         world.fresh_home()
         world.site.add("/handin", b"", status=204)
-        # Only presses made once an answer is entered can be known to send it.
+        # A second control of unknown words is kept from sending wrong answers, but not blanks.
         self.guarded_from_start = "Whoosh" not in after
         world.site.add("/away", SPY + "<p>Elsewhere")
         self.url = await world.tab.show(SPY + quiz(Q1 + Q2 + CITY, button, after))
@@ -195,10 +195,11 @@ class Machine(RuleBasedStateMachine):
         if self.guarded_from_start:
             assert len(posts) <= self.tickets_used
         for answers in posts:
-            if self.guarded_from_start or answers:
+            if self.guarded_from_start:
                 assert answers.keys() == {"q1", "q2", "q3"}
-                assert (answers["q1"], answers["q2"]) == (["Paris"], ["Four"])
                 self.world.handed_in = True
+            assert answers.get("q1", ["Paris"]) == ["Paris"]
+            assert answers.get("q2", ["Four"]) == ["Four"]
 
 
 class World:

@@ -3,17 +3,7 @@
 import pytest
 from pytest_xuexi.waiting import until
 
-from tests.gate.kit import FRANCE, Q1, Q2, SEND, SUM, quiz, radios
-
-FLOAT = "position: fixed; background: white; border: 1px solid; padding: 1em"
-
-
-def modal(text, yes="OK"):
-    return (
-        f'<div id=box role=dialog hidden style="{FLOAT}; top: 40%; left: 40%"><p>{text}</p>'
-        '<button onclick="box.hidden = true">Cancel</button>'
-        f'<button onclick="box.hidden = true; {SEND}">{yes}</button></div>'
-    )
+from tests.gate.kit import FLOAT, FRANCE, Q1, Q2, SEND, SUM, quiz, radios
 
 
 async def test_a_cookie_banner_and_a_plain_link_stay_free(lead, tab, site):
@@ -221,82 +211,6 @@ async def test_a_skipped_quiz_does_not_hold_up_the_next_one(lead, tab, site):
     assert site.posts == [("/handin", "q2=Four")]
 
 
-ASKING = '<button type=button onclick="box.hidden = false">Submit</button>'
-
-
-@pytest.mark.parametrize(
-    ("text", "yes"),
-    [("Are you sure?", "Yes"), ("提交后不能修改。", "确定"), ("Last chance.", "Submit now")],
-)
-async def test_a_confirmation_in_the_page_is_workable(lead, tab, site, bench, text, yes):
-    await tab.show(quiz(button=ASKING, after=modal(text, yes)))
-    await lead.pick(FRANCE, "Paris")
-    reply = await lead.submit()
-    assert (site.posts, bench.facts("submitted")) == ([], [])
-    assert reply.data["confirm"] == await lead.i(yes)
-    await lead.click(yes)
-    assert site.posts == [("/handin", "q1=Paris")]
-    assert len(bench.facts("submitted")) == 1
-
-
-@pytest.mark.parametrize("text", ["Are you sure?", "There is no way back from here, friend."])
-async def test_a_confirmation_is_refused_once_the_answers_are_not_the_ticketed_ones(
-    lead, tab, site, text
-):
-    await tab.show(quiz(button=ASKING, after=modal(text)))
-    await lead.pick(FRANCE, "Paris")
-    await lead.submit()
-    await tab.evaluate("quiz.q1.value = 'Lyon'")
-    await lead.no_click("OK")
-    await lead.click("Cancel")
-    assert site.posts == []
-
-
-async def test_a_cancelled_confirmation_leaves_the_answers_at_stake(lead, tab, site, bench):
-    await tab.show(quiz(button=ASKING, after=modal("Are you sure?")))
-    await lead.pick(FRANCE, "Paris")
-    await lead.submit()
-    await lead.click("Cancel")
-    await lead.no_click("Submit")
-    assert (site.posts, bench.facts("submitted")) == ([], [])
-
-
-async def test_a_javascript_confirmation_is_workable(lead, tab, site, bench):
-    ask = f"<button type=button onclick=\"confirm('Submit now?') && {SEND}\">Submit</button>"
-    await tab.show(quiz(button=ask))
-    await lead.pick(FRANCE, "Paris")
-    reply = await lead.submit()
-    assert site.posts == []
-    await lead.do("hand_click", i=reply.data["confirm"])
-    assert await until(lambda: site.posts) == [("/handin", "q1=Paris")]
-    assert len(bench.facts("submitted")) == 1
-
-
-async def test_a_javascript_confirmation_without_a_ticket_can_only_be_dismissed(lead, tab, site):
-    await tab.show(quiz())
-    await lead.pick(FRANCE, "Lyon")
-    await tab.evaluate(f"void setTimeout(() => confirm('Submit your answers?') && {SEND})")
-
-    async def buttons():
-        areas = await lead.areas()
-        return all(area["kind"] == "button" for area in areas) and areas
-
-    accept, dismiss = await until(buttons)
-    await lead.refused("NEEDS_TICKET", "hand_click", i=accept["i"])
-    await lead.do("hand_click", i=dismiss["i"])
-    assert await tab.evaluate("quiz.q1.value") == "Lyon"
-    assert site.posts == []
-
-
-async def test_next_that_turns_out_to_hand_in_gives_no_leave_for_blanks(lead, tab, site):
-    button = '<button type=button onclick="box.hidden = false">Next</button>'
-    await tab.show(quiz(Q1 + Q2, button, modal("Submit the quiz now?")))
-    await lead.pick(FRANCE, "Paris")
-    await lead.submit("Next")
-    await lead.no_click("OK")
-    assert site.posts == []
-
-
 async def test_a_question_that_pops_up_is_guarded_like_any_other(lead, tab, site):
     inner = quiz(radios("q1", FRANCE, ["Lyon", "Paris"]), f'<a onclick="{SEND}">OK</a>')
     await tab.show(f'<div role=dialog style="{FLOAT}; top: 0">{inner}</div>')
@@ -363,3 +277,61 @@ async def test_a_dragged_answer_is_checked_for_blanks_only(lead, tab, site, benc
     await lead.do("hand_drag", **{"from": area["items"][0]["i"], "to": area["zones"][0]["i"]})
     await lead.submit()
     assert (len(site.posts), bench.asked["a"]) == (1, [])
+
+
+async def test_a_section_that_unfolds_stays_free(lead, tab):
+    fold = "<button type=button aria-expanded=false onclick='data.hidden = false'>Exhibit</button>"
+    await tab.show(quiz(f"{Q1}{fold}<p id=data hidden>Figures</p>{Q2}"))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.click("Exhibit")
+    assert await tab.evaluate("!data.hidden")
+
+
+async def test_another_button_beside_submit_allows_blanks_and_is_no_hand_in(lead, tab, bench):
+    extras = "".join(
+        f"<button type=button onclick='(window.used ??= []).push(this.innerText)'>{label}</button>"
+        for label in ("Listen", "Show answer")
+    )
+    await tab.show(quiz(Q1 + extras + Q2))
+    await lead.pick(FRANCE, "Paris")
+    await lead.no_click("Listen")
+    await lead.submit("Listen")
+    await lead.no_click("Show answer", code="REVEALS_ANSWER")
+    assert (await tab.evaluate("used"), bench.facts("submitted")) == (["Listen"], [])
+
+
+async def test_a_lesson_with_an_empty_comment_box_can_be_marked_as_done(lead, tab):
+    await tab.show(
+        "<h1>Lesson 3</h1><button onclick='window.done = true'>Mark as done</button>"
+        "<h3>Comments</h3><form method=post><textarea></textarea><button>Post</button></form>"
+    )
+    await lead.area("Comments")
+    await lead.click("Mark as done")
+    assert await tab.evaluate("done")
+
+
+async def test_what_is_marked_optional_may_stay_blank(lead, tab, site):
+    poll = radios("poll", "Was this helpful?", ["Yes", "No"])
+    await tab.show(quiz(f"{Q1}<p><label>Your reasons (optional) <input name=why></label>{poll}"))
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit()
+    assert site.posts == [("/handin", "q1=Paris&why=")]
+
+
+async def test_a_written_answer_about_a_forum_is_no_discussion_post(lead, tab, site):
+    await tab.show(
+        quiz(f"{Q1}<p><label>Name a building in the Roman Forum. <input name=w></label>")
+    )
+    await lead.pick(FRANCE, "Paris")
+    await lead.write("Roman", "Curia")
+    await lead.submit()
+    assert site.posts == [("/handin", "q1=Paris&w=Curia")]
+
+
+async def test_a_button_that_counts_down_keeps_its_ticket(lead, tab, site):
+    await tab.show(quiz(button="<button>交卷 (<span id=left>1800</span>秒)</button>"))
+    await lead.pick(FRANCE, "Paris")
+    ticket = await lead.ticket("交卷")
+    await tab.evaluate("left.textContent = 999")
+    await lead.do("hand_submit", ticket=ticket)
+    assert site.posts == [("/handin", "q1=Paris")]

@@ -64,7 +64,7 @@ class View:
     marks: tuple[str, ...] = ()
     """Headings and status texts that belong to no area."""
     login: bool = False
-    """A password is being asked for."""
+    """A password, or the scan of a QR code, is being asked for."""
     captcha: bool = False
     dialog: str | None = None
     """An open JavaScript dialog's message. The areas are then its buttons alone."""
@@ -110,6 +110,10 @@ class Target:
     """It is in the site's own header, navigation or search."""
     search: bool = False
     """It is the box or a button of a search that holds no answers."""
+    unfolds: bool = False
+    """It says that it opens and shuts something, such as a menu or a section."""
+    shut_choices: bool = False
+    """Its form has a tab or a fold that is shut on blank choices."""
     new: bool = False
     """It was not to be seen when its page of questions got its first input."""
     editable: Literal["line", "lines"] | None = None
@@ -195,6 +199,9 @@ class Script:
     The file is an expression for a function that is given the host's page library and returns an
     object of functions. Wherever an answer holds the library's ``number`` of an element or an
     area, the caller gets that number.
+
+    ``path`` may be a folder of such files. Each then gets a second argument, an object with the
+    functions of them all, which is complete by the time that any of them is called.
     """
 
     path: Path

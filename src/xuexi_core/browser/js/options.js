@@ -22,7 +22,8 @@ function runsOf(items, joins) {
 }
 
 function optionLabel(/** @type {Token[]} */ tokens) {
-  const text = join(tokens);
+  const isNote = (token, at) => at > 0 && WORDS.picked.test(token.text.trim());
+  const text = join(tokens.filter((token, at) => !isNote(token, at)));
   return text.replace(WORDS.glyphs, "").replace(/^\[picture: (.*)\]$/, "$1");
 }
 

@@ -5,7 +5,7 @@ const BUTTON_KINDS = new Set(["button", "click", "link", "file", "option"]);
 
 /** @type {{scan: Scan, areas: Area[], marks: string[], byId: Map<number, Area>, revision: number, at: number} | null} */
 let latest = null;
-/** @type {WeakMap<Element, {id: number, signature: string}>} */
+/** @type {WeakMap<Element, {id: number, signature: string, label: string, labels: string[], echo?: string}>} */
 const areaIds = new WeakMap();
 /** While an answer is being entered, a question that the page redraws keeps its number. */
 let entering = false;
@@ -168,17 +168,26 @@ function numberAreas(/** @type {Area[]} */ areas, /** @type {Area[]} */ earlier)
         (area) => area.signature,
       )
     : new Map();
-  for (const area of areas) {
-    if (!area.isQuestion) {
-      area.id = idOf(area.anchor.el);
-      continue;
+  const [asked, wereAsked] = [areas, earlier].map((all) => all.filter((area) => area.isQuestion));
+  for (const area of areas) if (!area.isQuestion) area.id = idOf(area.anchor.el);
+  asked.forEach((area, at) => {
+    const { signature, label, anchor } = area;
+    const replaced = entering && !anchors.has(wereAsked[at]?.anchor.el) && wereAsked[at];
+    let known = areaIds.get(anchor.el);
+    if (known?.signature !== signature) {
+      const twin = gone.get(signature)?.shift();
+      known = twin ? areaIds.get(twin.anchor.el) : (known ?? areaIds.get(replaced?.anchor?.el));
     }
-    const { signature } = area;
-    const known = areaIds.get(area.anchor.el);
-    area.id =
-      known?.signature === signature ? known.id : (gone.get(signature)?.shift()?.id ?? ++lastId);
-    areaIds.set(area.anchor.el, { id: area.id, signature });
-  }
+    if (known && known.signature !== signature) {
+      if (known.echo === signature || echoesPick(area, known)) {
+        known.echo = signature;
+        restoreWording(area, known);
+      } else known = undefined;
+    }
+    known ??= { id: ++lastId, signature, label, labels: area.options.map((each) => each.label) };
+    area.id = known.id;
+    areaIds.set(anchor.el, known);
+  });
 }
 
 /** The area with this number, or undefined. The page is read again only if the area has changed. */

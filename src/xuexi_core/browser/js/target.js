@@ -114,6 +114,16 @@ function isInSearch(/** @type {Box} */ box, /** @type {HTMLFormElement | null} *
 
 const isOf = (form, area) => area.anchor.el.form === form || holds(form, area.anchor.el);
 
+/** Whether a form has a tab or a fold that is shut on choices, none of which has been made. */
+function hasShutChoices(/** @type {HTMLFormElement} */ form) {
+  const panels = "[role=tabpanel],[role=tablist] ~ *,details:not([open])";
+  return [...form.querySelectorAll(panels)].some((panel) => {
+    const choices = [...panel.querySelectorAll("input[type=radio]:enabled")];
+    const isShut = panel.localName === "details" || !panel.checkVisibility();
+    return isShut && choices.length > 1 && !panel.querySelector("input:checked");
+  });
+}
+
 function targetFacts(/** @type {Element} */ hit, y = 0) {
   const { scan, areas } = survey();
   const inner = scan.boxOf(hit);
@@ -158,6 +168,8 @@ function targetFacts(/** @type {Element} */ hit, y = 0) {
       clip(join(seenTokens(scan, popup.start, Math.min(popup.end, popup.start + 80))), 400),
     navigation: !!(box.zone & IN.nav) || (box.kind === "field" && isSiteField(box)),
     search: !(form && questions.some((area) => isOf(form, area))) && isInSearch(box, form),
+    unfolds: box.tag === "summary" || box.el.hasAttribute("aria-expanded"),
+    shut_choices: !!form && box.kind === "button" && hasShutChoices(form),
     new: !!untouched && !untouched.controls.has(box.el),
     ...(player && { media: "player" }),
     seeks: player ? wouldSeek(hit, player, y) : isLoneBar,

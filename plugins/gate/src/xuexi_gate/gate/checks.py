@@ -63,7 +63,7 @@ def left_to_person(entries: Sequence[Entry], sheet: Sheet) -> XuexiError:
 
 def _optional(entry: Entry) -> bool:
     """A lone checkbox is answered by being left empty too."""
-    return entry.kind == "pick" and len(entry.options or ()) == 1
+    return entry.optional or (entry.kind == "pick" and len(entry.options or ()) == 1)
 
 
 def _unreadable(entry: Entry) -> bool:

@@ -23,7 +23,7 @@ _PAGE_NUMBER = re.compile(
 _MOVING_ROLES = frozenset({"tab", "treeitem"})
 
 Purpose = Literal["all", "submit", "check", "onward", "aside", "unknown"]
-"""An ``aside`` is a popup's button that may or may not have to do with the answers."""
+"""An ``aside`` may or may not send the answers, and is not the way to hand them in."""
 
 
 @frozen
@@ -70,8 +70,11 @@ class Control:
     @property
     def confirms(self) -> bool:
         """It is in a popup that speaks of handing in, and does not say no."""
-        about = self.popup_senses & PLAINLY
-        return bool(about) and "notice" not in self.popup_senses and not self.declines
+        return (
+            speaks_of_handing_in(self.popup_senses)
+            and "notice" not in self.popup_senses
+            and not self.declines
+        )
 
     @property
     def declines(self) -> bool:
@@ -94,7 +97,14 @@ class Control:
             return not (says_so and target.href)
         if says_so or (target.submits and target.form):
             return False
+        if target.unfolds and not (self.senses or target.submits):
+            return True
         return target.media == "player" and target.popup is None
+
+
+def speaks_of_handing_in(senses: frozenset[str]) -> bool:
+    """Of a popup's text. "Finish" or "complete" alone may be said of anything."""
+    return bool(senses & PLAINLY) or {"finish", "about_answers"} <= senses
 
 
 def _runs_script(target: Target) -> bool:

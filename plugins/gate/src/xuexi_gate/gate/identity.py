@@ -14,6 +14,7 @@ _NUMBER = re.compile(
     r"|[(（]?\d+\s*(?:[、)）．]|\.(?!\d)))\s*",
     re.IGNORECASE,
 )
+_ASKING = re.compile(r"[?？]|__|[(（]\s*[)）]")
 _LETTER = re.compile(r"^[(（]?([A-Za-z])(?:[.、)）．:：]\s*|\s+)(.+)$")
 _PAGING_KEY = re.compile(r"page|pg|p|q|question|slot|step|index|n", re.IGNORECASE)
 _PAGING_PATH = re.compile(r"/(?:page|question|step|q|p)s?[/_-]?\d+(?:\.html?)?/?$", re.IGNORECASE)
@@ -35,6 +36,11 @@ def stem(label: str) -> str:
     """A question without its number, which changes when questions are shuffled."""
     label = " ".join(label.split())
     return _NUMBER.sub("", label) or label
+
+
+def asks(label: str) -> bool:
+    """Whether a label reads as a question, and not as the name of a setting."""
+    return bool(_NUMBER.match(label) or _ASKING.search(label))
 
 
 def cores(options: Sequence[str]) -> dict[str, str]:

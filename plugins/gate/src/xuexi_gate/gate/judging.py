@@ -32,7 +32,8 @@ class Bench:
         entry = claim.entry
         if entry.kind != "pick" or not self.quorum:
             return "agreed"
-        if len(entry.tried) >= MOST_TRIES and claim.answer not in entry.tried:
+        spent = len(entry.tried) >= MOST_TRIES and claim.answer not in entry.tried
+        if spent or claim.answer in entry.barred:
             return "dissent"
         opinions = self._heard(entry.second if self.heard_twice(entry) else entry.first)
         if len(opinions) < self.quorum:
@@ -44,12 +45,16 @@ class Bench:
     def heard_twice(self, entry: Entry) -> bool:
         return len(self._heard(entry.second)) >= self.quorum
 
+    def is_final(self, claim: Claim) -> bool:
+        """Whether no further round will be held on a claim that does not stand."""
+        return self.heard_twice(claim.entry) or claim.answer in claim.entry.barred
+
     def round_due(self, claim: Claim) -> dict[str, Opinion] | None:
         """The opinions that are still to be gathered for a claim, if any are."""
         standing, entry = self.standing(claim), claim.entry
         if standing == "unheard":
             return entry.first
-        if standing != "agreed" and entry.tried and not self.heard_twice(entry):
+        if standing != "agreed" and entry.tried and not self.is_final(claim):
             return entry.second
         return None
 

@@ -60,6 +60,10 @@ class Entry:
     """As last read from the page; None where it cannot be read."""
     entered: bool = False
     """The answer was put in while the gate watched, unlike a menu's default value."""
+    given: bool = False
+    """It reads as a question, and came with an answer: a resumed attempt's, for one."""
+    optional: bool = False
+    """Its label says that it may stay blank."""
     sent: Answer = ()
     handed_in: bool = False
     left: Reason = ""
@@ -68,11 +72,16 @@ class Entry:
     """The lead has asked to go on without it."""
     pictures: tuple[Picture, ...] = ()
     """Taken while it was blank: the whole, and then the close-up."""
+    look: str = ""
+    setting: str = ""
+    """Digests of how it was drawn while blank, and of the text round it."""
     first: dict[str, Opinion] = Factory(dict)
     second: dict[str, Opinion] = Factory(dict)
     """The reviewers' opinions, by reviewer: at first, and on the close-up."""
     tried: list[Answer] = Factory(list)
     """The lead's answers that have been found wanting."""
+    barred: list[Answer] = Factory(list)
+    """Those of them that stay so, though the verdicts are gone."""
     approved: Answer | None = None
     at: float = 0
 
@@ -87,7 +96,13 @@ class Entry:
     @property
     def at_stake(self) -> bool:
         """It holds an entered answer that has not been agreed and sent."""
-        return self.entered and not self.locked and self.answer not in ((), self.sent)
+        held = self.entered or self.given
+        return held and not self.locked and self.answer not in ((), self.sent)
+
+    @property
+    def waiting(self) -> bool:
+        """It has yet to be handed in."""
+        return not (self.done or (self.optional and self.blank))
 
 
 @define

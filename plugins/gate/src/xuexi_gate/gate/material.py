@@ -45,7 +45,7 @@ class Material:
         await self._keep([a for a in sheet.view.areas if a.kind in _SOURCES][:MOST_SOURCES], sheet)
         kept: list[str] = []
         room = MOST_CHARACTERS
-        for text in reversed([*self._texts, *self._sketches.prose(keys, sheet)]):
+        for text in reversed(dict.fromkeys([*self._texts, *self._sketches.prose(keys, sheet)])):
             if text and room > 0:
                 kept.insert(0, text[:room])
                 room -= len(text)
@@ -54,8 +54,10 @@ class Material:
     async def _keep(self, areas: list[Area], sheet: Sheet) -> None:
         if (site := identity.site(sheet.view.url)) != self._site:
             self._site, self._texts = site, {}
+        answered = {sheet.areas[i].document for i, e in sheet.questions.items() if e.entered}
         for area in areas:
-            if area.holds_answers:  # its text now would show what is picked
+            # Its text now could show what is picked.
+            if area.holds_answers or (area.kind == "document" and area.document in answered):
                 continue
             with suppress(XuexiError):  # a video without captions, for one
                 text = (await self._host.page.text(area.i))[:MOST_CHARACTERS]

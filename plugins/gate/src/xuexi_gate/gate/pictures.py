@@ -14,6 +14,7 @@ from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Image
 
+from xuexi_gate.gate import sameness
 from xuexi_gate.gate.ledger import Entry, Picture
 from xuexi_gate.gate.sketches import Sketches
 from xuexi_gate.gate.tracker import Sheet
@@ -99,8 +100,6 @@ def _if_possible() -> Iterator[None]:
 
 def _attach(entry: Entry, images: list[Image]) -> None:
     pictures = tuple(Picture(str(m.file), m.media_type, m.width, m.height) for m in images)
-    # The same words over another picture may be another question, so agreement does not carry
-    # over. A dispute does, or a redraw would be a fresh roll of the dice.
-    if entry.pictured and entry.pictures[:1] != pictures[:1] and not entry.tried:
-        entry.first, entry.second, entry.approved = {}, {}, None
+    if entry.pictured and entry.pictures[:1] != pictures[:1]:
+        sameness.reopen(entry)
     entry.pictures = pictures

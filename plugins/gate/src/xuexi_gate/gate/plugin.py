@@ -18,6 +18,7 @@ from xuexi_gate.gate.guard import Guard
 from xuexi_gate.gate.material import Material
 from xuexi_gate.gate.panel import Panel
 from xuexi_gate.gate.pictures import Pictures
+from xuexi_gate.gate.presses import Presses
 from xuexi_gate.gate.reporting import Reporting
 from xuexi_gate.gate.review import CheckArguments, Review
 from xuexi_gate.gate.sketches import Sketches
@@ -45,7 +46,8 @@ def assemble(host: Host, settings: Settings) -> list[object]:
     entering = Entering(host, tracker, vocabulary, trial)
     review = Review(host, tracker, vocabulary, tickets, trial)
     submit = Submit(host, tracker, vocabulary, tickets, review)
-    guard = Guard(host, tracker, vocabulary, tickets, entering, panel)
+    presses = Presses(host, tracker, vocabulary, tickets, panel)
+    guard = Guard(tracker, vocabulary, tickets, entering, presses)
     offers = Offers(host, panel, review, submit)
     return [tracker, guard, entering, submit, material, Reporting(host, tracker), offers]
 

@@ -1,11 +1,15 @@
-"""Whether a popup has anything to do with the answers. Where nothing shows, it is taken to."""
+"""Whether a control, most often in a popup, has anything to do with the answers.
+
+Where nothing shows that it has not, it is taken to.
+"""
 
 from __future__ import annotations
 
 import re
 
-from xuexi_gate.gate.controls import PLAINLY, Control
+from xuexi_gate.gate.controls import PLAINLY, Control, speaks_of_handing_in
 from xuexi_gate.gate.identity import stem
+from xuexi_gate.gate.ledger import Entry
 from xuexi_gate.gate.tracker import HANDS_IN, Sheet
 from xuexi_gate.words import Vocabulary
 
@@ -22,16 +26,18 @@ def is_free(control: Control, sheet: Sheet, vocabulary: Vocabulary) -> bool:
     target, senses, said = control.target, control.senses, control.popup_senses
     if senses & HANDS_IN or (target.submits and target.form):
         return False
-    if "harmless" in senses or "notice" in said:
-        return True
+    plain = "onward" not in senses  # not "Save and close", nor "Mark for review and next"
     if target.popup is None:
-        return False
-    if "dismiss" in senses and "onward" not in senses:  # not "Save and close"
+        return plain and "harmless" in senses
+    if plain and senses & {"harmless", "dismiss"}:
         return True
-    if _shows_a_question(target.popup, sheet):
+    shown = _questions_in(target.popup, sheet)
+    if "notice" in said:  # Its own switches count as questions, each with one option.
+        return not any(entry.at_stake and len(entry.options or ()) != 1 for entry in shown)
+    if shown:
         return False
     if said & _TIES:
-        return control.declines and bool(said & PLAINLY)
+        return control.declines and speaks_of_handing_in(said)
     text = target.popup.replace(target.label, "", 1).strip()
     speaks = bool(_SENTENCE_END.search(text)) or "dismiss" in said
     if target.role in _PICKER_ROLES or (speaks and "aside" in said):
@@ -48,17 +54,21 @@ def is_free(control: Control, sheet: Sheet, vocabulary: Vocabulary) -> bool:
     return informs or not target.new
 
 
-def is_aside(control: Control, sheet: Sheet) -> bool:
-    """Whether a popup's button is more likely in the way of the questions than their hand-in."""
-    popup = control.target.popup
-    if popup is None or control.popup_senses & _TIES or _shows_a_question(popup, sheet):
+def is_aside(control: Control, sheet: Sheet, vocabulary: Vocabulary) -> bool:
+    """Whether a control of unknown words is, by all signs, not the questions' hand-in."""
+    target, others = control.target, _buttons_outside(control, sheet)
+    if not sheet.questions or target.submits:
         return False
-    return bool(sheet.questions and _buttons_outside(control, sheet)) and not control.target.submits
+    if target.popup is not None:
+        tied = control.popup_senses & _TIES or _questions_in(target.popup, sheet)
+        return bool(others) and not tied
+    known = any(vocabulary.senses(label) & HANDS_IN for label in others)
+    return known and "confirm" not in control.senses
 
 
-def _shows_a_question(popup: str, sheet: Sheet) -> bool:
+def _questions_in(popup: str, sheet: Sheet) -> list[Entry]:
     text = " ".join(popup.split())
-    return any(stem(entry.label)[:20] in text for entry in sheet.questions.values())
+    return [entry for entry in sheet.questions.values() if stem(entry.label)[:20] in text]
 
 
 def _buttons_outside(control: Control, sheet: Sheet) -> list[str]:

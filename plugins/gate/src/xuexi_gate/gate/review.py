@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from attrs import frozen
+from attrs import evolve, frozen
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Call, Result, arg
 
-from xuexi_gate.gate import checks, wording
-from xuexi_gate.gate.controls import Control
+from xuexi_gate.gate import checks, identity, wording
+from xuexi_gate.gate.controls import PLAINLY, Control
 from xuexi_gate.gate.judging import Claim
 from xuexi_gate.gate.ledger import Entry
 from xuexi_gate.gate.scope import Scope, scope_of
@@ -92,10 +92,16 @@ class Review:
     async def scope(self, control: Control | None, sheet: Sheet) -> Scope:
         if control is None:
             shown = list(sheet.questions.values())
-            due = [e for e in shown if not (e.done or e.left == "post" or self._is_post(e))]
+            due = [e for e in shown if not (e.done or e.left == "post" or self._is_post(e, 20))]
             return Scope("unknown", due, due)
         scope = await scope_of(control, sheet, self.host.page, self.vocabulary)
         self._refuse_post(control, scope, sheet)
+        if control.senses & PLAINLY and not (scope.sends or sheet.questions):
+            scope = evolve(scope, sends=self.tickets.just_handed_in(sheet))
+        if control.target.shut_choices and scope.hands_in and scope.purpose != "check":
+            message = "This form has blank questions in a tab or section that is shut."
+            hint = "Open each, call eye_see and answer them; then call eye_check again."
+            raise XuexiError("USAGE", "EMPTY_PICK", message, hint)
         if scope.hands_in and not any(not entry.blank for entry in scope.sends):
             checks.check_filled(scope, sheet)
             raise XuexiError(
@@ -157,7 +163,8 @@ class Review:
 
     def _refuse_post(self, control: Control, scope: Scope, sheet: Sheet) -> None:
         written = [entry for entry in scope.sends if entry.kind == "write"]
-        posts = [entry for entry in written if self._is_post(entry) and not entry.blank]
+        # Among choice questions, one that mentions a forum further on is only about one.
+        posts = [entry for entry in written if self._is_post(entry, 20) and not entry.blank]
         if written and len(written) == len(scope.sends):
             view = sheet.view
             around = self.vocabulary.senses(f"{view.title} {urlsplit(control.target.url).path}")
@@ -173,8 +180,9 @@ class Review:
             message = "A discussion post speaks for the person, and gets no ticket:"
             raise wording.refusal("DISCUSSION_POST", message, hint, posts, sheet)
 
-    def _is_post(self, entry: Entry) -> bool:
-        return entry.kind == "write" and "discussion" in self.vocabulary.senses(entry.label[:200])
+    def _is_post(self, entry: Entry, reach: int = 200) -> bool:
+        opening = identity.stem(entry.label)[:reach]
+        return entry.kind == "write" and "discussion" in self.vocabulary.senses(opening)
 
     def _ticket(self, terms: Terms, sheet: Sheet) -> Result:
         name = self.tickets.issue(terms)

@@ -31,8 +31,6 @@ class Scope:
 
 async def scope_of(control: Control, sheet: Sheet, page: Page, vocabulary: Vocabulary) -> Scope:
     target, purpose = control.target, control.purpose
-    if purpose == "unknown" and popups.is_aside(control, sheet):
-        return Scope("aside", [], sheet.staked)
     others = await _claimed_by_others(control, sheet, page, vocabulary)
     shown = sheet.questions
     mine = {i: entry for i, entry in shown.items() if i not in others}
@@ -54,6 +52,8 @@ async def scope_of(control: Control, sheet: Sheet, page: Page, vocabulary: Vocab
     if purpose == "onward":
         sends = [e for e in _once(due, in_form, scripted) if e.at_stake and not e.left]
         return Scope(purpose, [], sends)
+    if purpose == "unknown" and popups.is_aside(control, sheet, vocabulary):
+        return Scope("aside", [], [e for e in _once(due, in_form, scripted) if e.at_stake])
     if not (purpose == "check" and due) and not others:
         whole = purpose == "all" or not due or (sheet.attempt and sheet.attempt.paged)
         due += [entry for entry in sheet.elsewhere if whole or not entry.alone]
@@ -66,14 +66,21 @@ async def _claimed_by_others(
     """The questions that have a button of their own, apart from this one's questions."""
     target = control.target
     own, claimed = set(target.near), set[int]()
-    if not own or own >= sheet.questions.keys():
+    places = {area.i: place for place, area in enumerate(sheet.view.areas)}
+
+    def leads(button: int, questions: set[int]) -> bool:
+        """A button above its questions repeats the one at the foot of the page."""
+        first = min((places[i] for i in questions if i in places), default=0)
+        return places.get(button, first) < first
+
+    if not own or own >= sheet.questions.keys() or leads(target.i, own):
         return claimed
     for area in sheet.view.areas:
         if area.kind != "button" or area.i == target.i:
             continue
         if area.label == target.label or vocabulary.senses(area.label) & {*HANDS_IN, "post"}:
             near = set((await page.target(area.i)).near)
-            if not near & own:
+            if not (near & own or leads(area.i, near)):
                 claimed |= near
     return claimed & sheet.questions.keys()
 

@@ -6,16 +6,18 @@ A close-up is painted from them if a question is disputed.
 from __future__ import annotations
 
 import base64
+import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Script
 from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Image
 
-from xuexi_gate.gate import identity
+from xuexi_gate.gate import identity, sameness
 from xuexi_gate.gate.tracker import Sheet
 
 VERSION = 1
@@ -23,6 +25,7 @@ FILE = "gate/sketches.jsonl"
 MOST_BYTES = 8 * 2**20
 """Past this the file is begun anew. Only the attempt under way needs it."""
 MOST_PROSE = 30_000
+_YOU = re.compile(r"\byour?\b|[你您]", re.IGNORECASE)
 _PHOTOGRAPH = "null"
 _SCRIPT = Script(Path(__file__).parents[1] / "js" / "sketch.js")
 
@@ -41,16 +44,20 @@ class Sketches:
             if i in found:  # One call covers a whole frame.
                 continue
             most = MOST_PROSE * untouched
-            pairs, prose = await self._host.page.run(_SCRIPT, "sketch", not stem, most, i=i)
-            found |= dict(pairs)
-            drawn = {sheet.keys[n]: notes for n, notes in pairs if n in numbers}
+            rows, text = await self._host.page.run(_SCRIPT, "sketch", not stem, most, i=i)
+            prose = [*await self._panes(i, sheet), _without_recaps(text, sheet)] if most else None
+            found |= {n: notes for n, notes, _ in rows}
+            looks = {sheet.keys[n]: look for n, _, look in rows if n in numbers}
+            drawn = {sheet.keys[n]: notes for n, notes, _ in rows if n in numbers}
             self._keep({"site": _site(sheet), "drawn": drawn, "prose": prose})
+            sameness.compare(looks, prose, sheet.ledger)
         return [i for i in numbers if found.get(i) == _PHOTOGRAPH]
 
     def prose(self, keys: Collection[str], sheet: Sheet) -> list[str]:
         """What the pages of these questions said beside them."""
         records = (record for record in self._records(sheet) if record["prose"] is not None)
-        return list(dict.fromkeys(record["prose"] for record in _newest(keys, records).values()))
+        newest = _newest(keys, records).values()
+        return list(dict.fromkeys(text for record in newest for text in record["prose"]))
 
     async def paint(self, keys: Collection[str], sheet: Sheet) -> dict[str, Image]:
         """The close-ups of those questions that have been sketched, whichever page is shown."""
@@ -63,6 +70,16 @@ class Sketches:
             images[key] = self._host.home.keep_picture(image)
         return images
 
+    async def _panes(self, i: int, sheet: Sheet) -> list[str]:
+        """The documents that share a question's frame, where a script could write a pick."""
+        texts = []
+        for area in sheet.view.areas:
+            beside = area.kind == "document" and area.document == sheet.areas[i].document
+            if beside and not area.holds_answers:
+                with suppress(XuexiError):
+                    texts.append((await self._host.page.text(area.i))[:MOST_PROSE])
+        return texts
+
     def _keep(self, record: dict[str, Any]) -> None:
         home = self._host.home
         with suppress(FileNotFoundError, NotADirectoryError):
@@ -73,6 +90,17 @@ class Sketches:
     def _records(self, sheet: Sheet) -> Iterator[Any]:
         site, records = _site(sheet), self._host.home.records(FILE, VERSION, newest_first=True)
         return (record for record in records if record["site"] == site)
+
+
+def _without_recaps(text: str, sheet: Sheet) -> str:
+    """Leave out a line that may tell the reader what they picked on an earlier screen."""
+    answered = (entry for entry in sheet.ledger.of(sheet.attempt) if entry.entered)
+    options = {core for entry in answered for core in identity.cores(entry.options or ()).values()}
+    return "\n".join(
+        line
+        for line in text.splitlines()
+        if not (len(line) < 200 and _YOU.search(line) and any(each in line for each in options))
+    )
 
 
 def _newest(keys: Collection[str], records: Iterator[Any]) -> dict[str, Any]:

@@ -80,6 +80,7 @@ class Submit:
         confirming = handing.confirm is not None
         handing.confirm = await self._confirmation(handing)
         if handing.confirm is None:
+            handing.last_step = self._last_step(handing)
             self.tickets.settle(handing)
             handing.over = confirming
 
@@ -107,6 +108,24 @@ class Submit:
                         return area.i
         return None
 
+    def _last_step(self, handing: Handing) -> int | None:
+        """The button of a page that has replaced the questions in order to ask once more."""
+        sheet, terms, words = self.tracker.sheet, handing.ticket.terms, self.vocabulary
+        if sheet is None or sheet.keys or not terms.hands_in:
+            return None
+        pressed = words.senses(terms.label)
+        for area in sheet.view.areas:
+            if area.kind != "button" or area.locked or area.i in handing.sheet.areas:
+                continue
+            senses = words.senses(area.label)
+            # Not "Submit another response", nor "Resubmit" after Submit.
+            plainer = words.knows(area.label) and not pressed & PLAINLY
+            if "hand_in_all" in senses or (
+                senses & PLAINLY and (plainer or area.label == terms.label)
+            ):
+                return area.i
+        return None
+
     async def _asks(self, control: Control, sheet: Sheet) -> bool:
         """Whether a yes belongs to a question, unlike the OK of a note that all went well."""
         popup = control.target.popup
@@ -130,6 +149,9 @@ def _result(changes: Sequence[Change], handing: Handing) -> Result:
     if handing.confirm is not None:
         click = wording.spell("hand_click", i=handing.confirm)
         lines.append(f"Not sent yet: the page asks for confirmation. Read it, then call {click}.")
+    elif handing.last_step is not None:
+        check = wording.spell("eye_check", submit=handing.last_step)
+        lines.append(f"Not handed in yet: the page asks again. Read it, then call {check}.")
     elif not changes:
         lines.append("Pressed, but the page did not react. Call eye_see before anything else.")
     elif handing.ticket.terms.hands_in:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import secrets
 import time
 
@@ -36,7 +37,8 @@ class Terms:
         view = sheet.view
         documents = "".join(view.documents[:1]), target.document
         answers = {entry.key: entry.answer for entry in scope.sends}
-        return cls(view.tab, documents, target.i, target.label, scope.hands_in, answers)
+        label = re.sub(r"\d+", "#", target.label)  # It may count the seconds left.
+        return cls(view.tab, documents, target.i, label, scope.hands_in, answers)
 
     def entries(self, sheet: Sheet) -> list[Entry]:
         return [sheet.ledger.entries[key] for key in self.answers if key in sheet.ledger.entries]
@@ -66,7 +68,11 @@ class Handing:
     """A press has been let through, and what came of it is not known yet."""
     confirm: int | None = None
     """The button of a confirmation that is waiting."""
+    last_step: int | None = None
+    """The hand-in on a page that the press has only led to."""
     settled: bool = False
+    recent: bool = True
+    """Nothing has been done since, but to answer a popup."""
     over: bool = False
     """It was declined or confirmed, or an answer has been entered since."""
 
@@ -131,6 +137,17 @@ class Tickets:
         if self.handing:
             self.handing.over = True
 
+    def move_on(self) -> None:
+        if self.handing and not self.handing.flying:
+            self.handing.recent = False
+
+    def just_handed_in(self, sheet: Sheet) -> list[Entry]:
+        """What the last press was to hand in, which the page may yet ask to have pressed again."""
+        handing = self.handing
+        if not (handing and handing.settled and handing.recent) or handing.ticket.expired:
+            return []
+        return handing.filled if handing.ticket.terms.tab == sheet.view.tab else []
+
     def take_off(self, handing: Handing) -> None:
         """Note, so that it outlasts a power cut, that a hand-in may be on its way."""
         handing.flying = True
@@ -153,12 +170,14 @@ class Tickets:
     def settle(self, handing: Handing) -> None:
         """The answers have gone."""
         terms, sheet = handing.ticket.terms, handing.sheet
-        entries = handing.filled
+        entries, final = handing.filled, terms.hands_in and handing.last_step is None
         for entry in entries:
-            entry.sent, entry.handed_in = terms.answers[entry.key] or (), terms.hands_in
+            entry.sent, entry.handed_in = terms.answers[entry.key] or (), final
+            if final:
+                entry.tried, entry.barred = [], []
         sheet.ledger.save(*entries)
         first, handing.settled = not handing.settled, True
-        if terms.hands_in and first:
+        if final and first:
             self._host.record(
                 "submitted",
                 title=sheet.view.title,

@@ -165,9 +165,19 @@ class Tracker:
             if key in ledger.entries:
                 yield area, ledger.entries[key]
             elif not area.locked:
-                new = Entry(key, area.kind, area.label, options, area.multi, area.picture)
-                new.answer = answer_of(area)
-                yield area, new
+                yield area, self._new(key, area)
+
+    def _new(self, key: str, area: Area) -> Entry:
+        options, words = area.options if area.kind == "pick" else None, self._vocabulary
+        entry = Entry(key, area.kind, area.label, options, area.multi, area.picture)
+        entry.answer = answer_of(area)
+        name = area.label.strip(" :：.…")
+        remark = words.knows(name) and words.senses(name) & {"remarks", "post", "discussion"}
+        entry.optional = bool(remark) or "optional" in words.senses(area.label[-200:])
+        if entry.answer and len(options or ()) > 1 and not entry.optional:
+            graded = any("graded" in words.senses(mark) for mark in area.marks)
+            entry.given = identity.asks(area.label) and not graded
+        return entry
 
     def _is_question(self, area: Area) -> bool:
         if area.kind not in {"pick", "write", "arrange"} or area.secret:
@@ -274,4 +284,5 @@ def read(entry: Entry, area: Area) -> None:
     if answer != entry.answer:
         entry.answer, entry.entered = answer, True
     if entry.blank:
-        entry.entered, entry.sent, entry.handed_in = False, (), False
+        entry.entered = entry.given = entry.handed_in = False
+        entry.sent = ()

@@ -141,7 +141,7 @@ class Trial:
             if claim.answer not in entry.tried and len(entry.tried) < MOST_TRIES:
                 entry.tried = [*entry.tried, claim.answer]
                 sheet.ledger.save(entry, durable=True)
-            if self.bench.heard_twice(entry):
+            if self.bench.is_final(claim):
                 wording.leave(self.host, sheet, [entry], standing)
         if entries := failed["dissent"]:
             message = "Your answer and the reviewers' are not all the same in:"

@@ -50,12 +50,16 @@
     }
   }
 
+  function linesOn(box) {
+    const lined = box.up((outer) => outer.style.textDecorationLine !== "none", 3);
+    const dotted = box.style.textEmphasisStyle !== "none";
+    return `${lined?.style.textDecorationLine ?? ""}${dotted ? " dots" : ""}`;
+  }
+
   function* wordsOf({ box, node }) {
     const { style } = box;
     const font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-    const lined = box.up((outer) => outer.style.textDecorationLine !== "none", 3);
-    const dotted = style.textEmphasisStyle !== "none";
-    const lines = `${lined?.style.textDecorationLine ?? ""}${dotted ? " dots" : ""}`;
+    const lines = linesOn(box);
     const spaced = style.whiteSpace.startsWith("pre");
     const look = { fill: style.color, font, lines, direction: style.direction };
     for (const [text, rect] of piecesOf(node))
@@ -94,6 +98,31 @@
     };
   }
 
+  function figureOf({ kind, node, box }) {
+    if (kind === "icon") return box.style.backgroundImage;
+    if (box.tag !== "canvas") return node.currentSrc ?? node.outerHTML;
+    try {
+      return node.toDataURL();
+    } catch {
+      return ""; // It holds another site's picture.
+    }
+  }
+
+  /** What sets a question apart from another in the same words: its figures, and which words are
+   * stressed. Neither its number nor the order of its options counts. */
+  function lookOf(area, withOptions) {
+    const options = withOptions ? area.options.flatMap((each) => each.tokens) : [];
+    const traits = (token, inStem) => {
+      if (token.kind !== "text") return token.text || figureOf(token);
+      const { style } = token.box;
+      const stress = inStem ? style.fontWeight + style.fontStyle + style.color : "";
+      const manner = linesOn(token.box) + stress;
+      return manner && manner + token.text.replace(/[\d\s]/g, "");
+    };
+    const stem = area.stem.map((token) => traits(token, true));
+    return [...stem, ...options.map((token) => traits(token, false)).sort()].join("\n");
+  }
+
   function write(brush, { at: [x, y, width], font, lines, direction, text }) {
     Object.assign(brush, { font, direction, textAlign: "left" });
     const { fontBoundingBoxAscent: ascent } = brush.measureText(text);
@@ -107,12 +136,16 @@
   }
 
   return {
-    /** Each choice question of an element's frame, as JSON text that the host keeps unread, and
-     * the text round them. */
+    /** Each choice question of an element's frame, as JSON text that the host keeps unread and
+     * with its look; and the text round them. */
     sketch: (_, withOptions, mostProse) => [
       survey(Infinity)
         .areas.filter((area) => area.kind === "pick")
-        .map((area) => [number(area), JSON.stringify(sketchOf(area, withOptions)) ?? ""]),
+        .map((area) => [
+          number(area),
+          JSON.stringify(sketchOf(area, withOptions)) ?? "",
+          lookOf(area, withOptions),
+        ]),
       mostProse ? proseOf(mostProse) : null,
     ],
 
