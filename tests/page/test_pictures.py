@@ -1,19 +1,28 @@
 """Pictures of the page, and clicks at points in them."""
 
+import asyncio
 import contextlib
+import io
 import json
 import math
 
 import pytest
 from PIL import Image, ImageChops
+from pytest_xuexi import until
 from pytest_xuexi.browser import Chromium
+from xuexi_hookspecs.driver import Rect
 
+from fixtures.libraries.guide import guide_pdf
 from tests.page.kit import areas, number, ok, refused
 from xuexi_core import open_session
+from xuexi_core.browser import eyes
+from xuexi_core.browser.sandbox import Sandbox
 
 RED, BLUE, LIME, INK = (255, 0, 0), (0, 0, 255), (0, 255, 0), (214, 0, 110)
 DOT = """<div style="position:%s;width:8px;height:8px;background:red"
 onclick="top.postMessage('hit', '*')"></div>"""
+CODE = "<input autocomplete=one-time-code value=███ style=color:red>"
+WHOLE = Rect(0, 0, 600, 400)
 HEARING = "<script>onmessage = (event) => window.heard = event.data</script>"
 
 
@@ -141,12 +150,11 @@ async def test_numbers_are_drawn_on_the_picture_and_not_on_the_page(xuexi, tab, 
 
 @pytest.mark.parametrize("where", ["page", "frame", "shadow"])
 async def test_a_secret_that_the_page_shows_is_blanked(where, xuexi, tab, site):
-    field = "<input autocomplete=one-time-code value=███ style=color:red>"
-    site.add("/inner", field)
+    site.add("/inner", CODE)
     page = {
-        "page": field,
+        "page": CODE,
         "frame": f"<iframe style=margin:90px src={site.url('/inner', 'localhost')}></iframe>",
-        "shadow": f"<div><template shadowrootmode=closed>{field}</template></div>",
+        "shadow": f"<div><template shadowrootmode=closed>{CODE}</template></div>",
     }[where]
     await tab.show(f"<p style=color:blue>███</p>{page}")
     picture = await shoot(xuexi)
@@ -159,3 +167,81 @@ async def test_a_background_tab_gives_a_picture(xuexi, tab):
     await ok(xuexi, "eye_open")
     await tab.browser.send("Target.createTarget", url="about:blank")
     assert place_of(await shoot(xuexi), BLUE)
+
+
+def opened(image):
+    with Image.open(io.BytesIO(image.data)) as picture:
+        return picture.convert("RGB")
+
+
+@pytest.mark.parametrize("mode", ["open", "closed"])
+@pytest.mark.parametrize("how", ["picture", "magnify"])
+async def test_a_plugins_picture_hides_a_shadow_secret_without_a_look(how, mode, xuexi, tab):
+    inner = f"<div><template shadowrootmode={mode}>{CODE}</template></div>"
+    await tab.show(f"""<p style=color:blue>███</p>
+    <div><template shadowrootmode={mode}>{inner}</template></div>""")
+    page = xuexi.page
+    picture = opened(await (page.picture() if how == "picture" else page.magnify(WHOLE, 2)))
+    assert place_of(picture, BLUE)
+    assert place_of(picture, RED) is None
+
+
+async def test_a_secret_that_came_after_the_last_look_is_blanked(xuexi, tab):
+    await tab.show("<p style=color:blue>███</p><div id=host></div>")
+    await ok(xuexi, "eye_see")
+    await tab.evaluate(f"host.attachShadow({{mode: 'open'}}).innerHTML = '{CODE}'")
+    assert place_of(opened(await xuexi.page.picture()), RED) is None
+
+
+@pytest.mark.parametrize(
+    "trouble", ["location = '/late'", "fetch('/late'); setTimeout(() => { for (;;); }, 50)"]
+)
+async def test_a_frame_that_cannot_be_checked_is_blanked_alone(
+    trouble, xuexi, tab, site, monkeypatch
+):
+    monkeypatch.setattr(eyes, "_SLOW_FRAME_S", 2)
+    site.add("/late", "", delay=60)
+    site.add("/inner", f"{CODE}<script>onmessage = () => {{ {trouble} }}</script>")
+    await tab.show(f"""<p style=color:blue>███</p><iframe src={site.url("/inner", "localhost")}>
+    </iframe><p style=color:lime>███</p>""")
+    assert "greyed" not in (await ok(xuexi, "eye_shot")).text
+    await tab.evaluate("frames[0].postMessage('', '*')")
+    await until(lambda: "/late" in site.gets)
+    await asyncio.sleep(0.2)
+    reply = await ok(xuexi, "eye_shot", force=True)
+    picture = opened(reply.images[0])
+    assert place_of(picture, RED) is None
+    assert place_of(picture, BLUE)
+    assert place_of(picture, LIME)
+    assert "greyed" in reply.text
+
+
+@pytest.mark.parametrize("how", ["", "sandbox style=opacity:0"])
+async def test_a_slow_frame_that_shows_nothing_hides_nothing(how, xuexi, tab, site):
+    site.add("/late", "", delay=60)
+    page = f"""<style>iframe {{position:fixed;inset:0;width:100%;height:100%}}</style>
+    <p style=color:blue>███</p><iframe {how} src={site.url("/late", "localhost")}></iframe>"""
+    await tab.show(page, wait=False)
+    await until(lambda: "/late" in site.gets)
+    assert place_of(await shoot(xuexi), BLUE)
+
+
+async def test_a_picture_of_the_view_measures_it_once(xuexi, tab, monkeypatch):
+    await tab.show("<h1>One</h1>")
+    asked, call_in = [], Sandbox.call_in
+
+    def counted(self, frame, document, name, *args, **how):
+        asked.append(name)
+        return call_in(self, frame, document, name, *args, **how)
+
+    monkeypatch.setattr(Sandbox, "call_in", counted)
+    await shoot(xuexi)
+    assert asked.count("viewport") == 1
+
+
+@pytest.mark.parametrize("tag", ["iframe", "embed"])
+async def test_the_browsers_own_pdf_viewer_is_not_greyed_out(tag, xuexi, tab, site):
+    url = site.add("/guide", guide_pdf(), "application/pdf")
+    await tab.show(f"<{tag} width=700 height=500 src={url}></{tag}>")
+    await ok(xuexi, "hand_read", wait_s=0)
+    assert "greyed" not in (await ok(xuexi, "eye_shot")).text

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 from xuexi_hookspecs.driver import Frame, Rect
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.tools import Image
 
 from xuexi_core.browser import drawing
+from xuexi_core.browser.eyes import Answer
 from xuexi_core.browser.numbers import Ref, stale
 from xuexi_core.browser.parts import Parts
 from xuexi_core.browser.records import Json
@@ -32,7 +33,22 @@ class Picture:
     """The thing goes on below the picture."""
     document: str = ""
     scroll: tuple[float, float] = (0, 0)
-    """The top document when it was taken, and how far that was scrolled."""
+    """The top document when it was taken and, unless it is a crop, how far that was scrolled."""
+    greyed: bool = False
+    """Part of it is a frame that could not be checked for secrets, and so is hidden."""
+
+
+@frozen
+class _Check:
+    """The page just before a capture, and what the capture must hide."""
+
+    frames: dict[str, Frame]
+    top: Answer
+    secrets: list[Rect]
+    unchecked: list[Rect]
+
+    def greys(self, area: Rect) -> bool:
+        return any(cut.width and cut.height for cut in (_cut(r, area) for r in self.unchecked))
 
 
 def _cut(a: Rect, b: Rect) -> Rect:
@@ -53,19 +69,15 @@ class Pictures:
         self._parts = parts
 
     async def take(self, i: int | None, *, stem: bool = False, numbers: bool = False) -> Picture:
-        parts = self._parts
-        frames = await parts.link.frames()
-        document, viewport = await parts.sandbox.call_in(parts.link.top, None, "viewport")
-        if viewport["hidden"]:
-            await parts.link.bind(parts.link.tab)
+        if i is not None:
+            return await self._crop(await self._parts.aiming.ref(i), stem, numbers)
+        check = await self._check()
+        document, viewport = check.top
         whole = Rect(0, 0, viewport["width"], viewport["height"])
-        if i is None:
-            scale = min(1, MAX_EDGE / max(whole.width, whole.height))
-            tile = await self._tile(None, whole, scale, frames, numbers)
-            picture = Picture(drawing.stack([tile]), scale)
-        else:
-            picture = await self._crop(await parts.aiming.ref(i), stem, frames, numbers)
-        return evolve(picture, document=document, scroll=(viewport["x"], viewport["y"]))
+        scale = min(1, MAX_EDGE / max(whole.width, whole.height))
+        image = drawing.stack([await self._tile(None, whole, scale, check, numbers)])
+        scroll = (viewport["x"], viewport["y"])
+        return Picture(image, scale, document=document, scroll=scroll, greyed=check.greys(whole))
 
     async def locate(self, i: int) -> Rect:
         """Scroll a thing into view, and give the part of the viewport in which it shows."""
@@ -73,11 +85,8 @@ class Pictures:
         return (await self._show(await self._parts.aiming.ref(i), False, 0, frames))[1]
 
     async def magnify(self, region: Rect, scale: float) -> Image:
-        parts = self._parts
-        frames = await parts.link.frames()
-        if (await parts.sandbox.call(parts.link.top, "viewport"))["hidden"]:
-            await parts.link.bind(parts.link.tab)
-        return drawing.stack([await self._tile(region, region, scale, frames, False)])
+        check = await self._check(scrolled=True)
+        return drawing.stack([await self._tile(region, region, scale, check, False)])
 
     async def point(self, picture: Picture | None, x: float, y: float) -> tuple[float, float]:
         """Where a point of a picture is now, in the viewport."""
@@ -105,10 +114,15 @@ class Pictures:
             await parts.sandbox.call(parts.link.top, "scrollPageTo", *picture.scroll)
             parts.aiming.note_scroll()
 
-    async def _crop(self, ref: Ref, stem: bool, frames: dict[str, Frame], numbers: bool) -> Picture:
+    async def _crop(self, ref: Ref, stem: bool, numbers: bool) -> Picture:
         """A thing taller than its window is taken in tiles, scrolling between them."""
+        parts = self._parts
+        frames = await parts.link.frames()
+        document, viewport = await parts.sandbox.call_in(parts.link.top, None, "viewport")
+        if viewport["hidden"]:
+            await parts.link.bind(parts.link.tab)
         tiles: list[drawing.Tile] = []
-        skip, scale, offset, cut = 0.0, 1.0, (0.0, 0.0), False
+        skip, scale, offset, cut, greyed = 0.0, 1.0, (0.0, 0.0), False, False
         for _ in range(_MOST_TILES):
             rect, shown = await self._show(ref, stem, skip, frames)
             if shown.width < 2 or shown.height < 2 or (tiles and shown.y > rect.y + 2):
@@ -117,14 +131,16 @@ class Pictures:
                 tall = min(rect.height, shown.height * _MOST_TILES)
                 scale = min(2 if stem else 1, MAX_EDGE / max(shown.width, tall))
                 offset = (shown.x - rect.x, shown.y - rect.y)
-            tiles.append(await self._tile(shown, shown, scale, frames, numbers))
+            check = await self._check(scrolled=True)
+            greyed = greyed or check.greys(shown)
+            tiles.append(await self._tile(shown, shown, scale, check, numbers))
             skip += shown.y + shown.height - rect.y
             if not (cut := shown.y + shown.height < rect.y + rect.height - 8):
                 break
         if not tiles:
             message = "There is nothing of it to be seen."
             raise XuexiError("WORLD", "NOT_VISIBLE", message, "Call eye_shot without i.")
-        return Picture(drawing.stack(tiles), scale, ref, offset, cut)
+        return Picture(drawing.stack(tiles), scale, ref, offset, cut, document, greyed=greyed)
 
     async def _show(
         self, ref: Ref, stem: bool, skip: float, frames: dict[str, Frame]
@@ -153,23 +169,50 @@ class Pictures:
             frame = frames[frame.parent]
         return rect, shown
 
-    async def _tile(
-        self, clip: Rect | None, area: Rect, scale: float, frames: dict[str, Frame], numbers: bool
-    ) -> drawing.Tile:
+    async def _check(self, *, scrolled: bool = False) -> _Check:
+        """Bring the tab forward and find its secrets. A frame that cannot be asked for them, since
+        it is frozen or between documents, may still be showing one, and is hidden whole."""
         parts = self._parts
-        if clip and len(frames) > 1:  # another process draws a child frame after a scroll
-            await parts.aiming.next_frames(list(frames)[-1])
-        _, views = await parts.eyes.each_frame(
-            lambda frame: parts.sandbox.call_in(frame, None, "viewport"), prepare=False
-        )
-        secrets = [
-            rect
-            for frame, view in views.items()
-            for rect in await self._lift_all(frame, frames, view.value["secrets"])
-        ]
-        labels = await self._labels(frames) if numbers else []
-        data = await parts.link.ask("xuexi_capture", clip=clip, scale=scale)
-        return drawing.Tile(data, area, scale, secrets, labels)
+        if scrolled and len(frames := await parts.link.frames()) > 1:
+            await parts.aiming.next_frames(list(frames)[-1])  # another process draws it, and late
+        frames, views = await self._views()
+        if views[parts.link.top].value["hidden"]:
+            await parts.link.bind(parts.link.tab)
+            frames, views = await self._views()
+        check = _Check(frames, views[parts.link.top], [], [])
+        reached = {parts.link.top}
+        for frame in frames:  # parents come first
+            if frame in reached:
+                view = views[frame].value
+                children = [each.id for each in frames.values() if each.parent == frame]
+                reached.update(child for child in children if child in views)
+                silent = [rect for child, rect in view["frames"].items() if child not in views]
+                check.secrets.extend(await self._lift_all(frame, frames, view["secrets"]))
+                check.unchecked.extend(await self._lift_all(frame, frames, silent))
+        return check
+
+    async def _views(self) -> tuple[dict[str, Frame], dict[str, Answer]]:
+        """Each frame's viewport. A page past the limits of a look must still give a picture."""
+        sandbox = self._parts.sandbox
+        frames = await self._parts.link.frames()
+
+        async def view_of(frame: str) -> tuple[str, Json]:
+            await sandbox.prepare(frame, frames)
+            try:
+                await sandbox.open_all_roots(frame)
+            except XuexiError as error:
+                if error.code != "TOO_LARGE":
+                    raise
+            return await sandbox.call_in(frame, None, "viewport", True)
+
+        return await self._parts.eyes.each_frame(view_of, prepare=False)
+
+    async def _tile(
+        self, clip: Rect | None, area: Rect, scale: float, check: _Check, numbers: bool
+    ) -> drawing.Tile:
+        labels = await self._labels(check.frames) if numbers else []
+        data = await self._parts.link.ask("xuexi_capture", clip=clip, scale=scale)
+        return drawing.Tile(data, area, scale, check.secrets + check.unchecked, labels)
 
     async def _lift_all(
         self, frame: str, frames: dict[str, Frame], rects: Sequence[Json]

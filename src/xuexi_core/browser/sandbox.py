@@ -15,6 +15,7 @@ from xuexi_hookspecs.page import untrusted
 from xuexi_core.browser.link import Link
 from xuexi_core.browser.numbers import Ref, stale
 
+SHADOW_DEPTH = 5
 _FIRST = ("words.js", "dom.js", "memory.js")
 _LAST = "api.js"
 
@@ -128,6 +129,13 @@ class Sandbox:
             return
         receiver = "function (...roots) { xuexi.knowRoots(roots) }"
         await self._link.ask("xuexi_closed_roots", frame=frame, hosts=hosts, receiver=receiver)
+
+    async def open_all_roots(self, frame: str) -> None:
+        """Open the closed shadow roots that are suspected, and then those within them."""
+        for _ in range(SHADOW_DEPTH):
+            if not await self.call(frame, "suspects"):
+                return
+            await self.open_closed_roots(frame)
 
     def forget(self, frame: str) -> None:
         """A frame's document has gone, and the script with it."""

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 from attrs import evolve, frozen
-from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.tools import Call, Result, Tool, arg
 
 from xuexi_core.browser import Browser
@@ -36,8 +33,6 @@ class ShotTool:
         return await self._browser.pictures.point(self._last, x, y)
 
     async def shot(self, call: Call, args: Shot) -> Result:
-        with suppress(XuexiError):  # a look finds secrets, but a picture is the way out without one
-            await self._browser.parts.changes.begin()
         picture = await self._browser.pictures.take(args.i, numbers=args.numbers)
         if not self._last or self._last.document != picture.document:
             self._sent.clear()
@@ -53,4 +48,5 @@ class ShotTool:
         self._sent[args.i] = hash(image.data)
         text = f"{image.width}x{image.height}; hand_click takes x and y in this picture."
         text += " It shows only the top of a taller thing: hand_scroll for more." * picture.cut
+        text += " A frame that is loading or not answering is greyed out." * picture.greyed
         return Result(text, data, (image,))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 from attrs import frozen
 from xuexi_hookspecs.driver import Rect
 from xuexi_hookspecs.errors import XuexiError
@@ -36,8 +34,6 @@ class Pictures:
 
     async def screenshot(self, call: Call, args: Shoot) -> Result:
         page = self._host.page
-        with suppress(XuexiError):  # a look finds secrets, but a picture is the way out without one
-            await page.see()
         width, height = await page.run(INSPECT, "viewport")
         whole = wanted = Rect(0, 0, width, height)
         if args.ref is not None:

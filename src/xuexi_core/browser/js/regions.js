@@ -143,18 +143,41 @@ function itemsInView() {
     });
 }
 
-/** Fields whose secret could be read from a picture. */
-function secretRects() {
-  const fields = (latest?.scan.controls ?? [])
-    .filter((box) => box.kind === "field")
-    .map((box) => box.el);
-  const exposed = [...new Set([...fields, ...document.querySelectorAll("input")])].filter(
-    (el) => el.value && el.type !== "password" && secretOf(el),
-  );
-  return exposed.map((el) => plainRect(el.getBoundingClientRect()));
+/** All elements, with those in every shadow root that is known. It needs no survey, so it also
+ * works on a page that is too large for one.
+ * @returns {any[]} */
+function allElements() {
+  const [found, roots] = [[], [document]];
+  for (const root of roots)
+    for (const el of root.querySelectorAll("*")) {
+      found.push(el);
+      if (shadowOf(el)) roots.push(shadowOf(el));
+    }
+  return found;
 }
 
-function viewport() {
+/** Whether a frame may have something to show. Until its first document comes, it has not. */
+function mayShow(/** @type {HTMLIFrameElement} */ owner) {
+  const inner = owner.contentDocument;
+  const isEmpty = inner?.URL === "about:blank" && !inner.body?.hasChildNodes();
+  return !isEmpty && owner.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+}
+
+/** What a picture may have to hide: fields whose secret could be read, and each child frame. */
+function exposures() {
+  const all = allElements();
+  const view = new DOMRect(0, 0, innerWidth, innerHeight);
+  const secrets = all
+    .filter((el) => el.localName === "input" && el.value && secretOf(el) && el.type !== "password")
+    .map((el) => plainRect(el.getBoundingClientRect()));
+  const frames = all
+    .filter((el) => memory.frames.has(el) && mayShow(el))
+    .filter((el) => overlapX(nodeRect(el), view) && overlapY(nodeRect(el), view))
+    .map((el) => [memory.frames.get(el), plainRect(intersection(nodeRect(el), view))]);
+  return { secrets, frames: Object.fromEntries(frames) };
+}
+
+function viewport(/** @type {boolean} */ withExposures) {
   takeChanges();
   return {
     width: innerWidth,
@@ -162,6 +185,6 @@ function viewport() {
     x: scrollX,
     y: scrollY,
     hidden: document.hidden,
-    secrets: secretRects(),
+    ...(withExposures && exposures()),
   };
 }
