@@ -130,3 +130,10 @@ async def test_a_first_screenshot_blanks_a_secret_in_a_shadow_root(user, tab):
     colours = {colour for _, colour in picture.getcolors(2**24)}
     assert (0, 0, 255) in colours
     assert (255, 0, 0) not in colours
+
+
+async def test_the_frames_addresses_hide_a_credential(browsing, tab, site):
+    site.add("/in", "<p>Welcome")
+    await tab.show("<iframe src='/in?user=ann&password=hunter2'></iframe>")
+    user = await browsing("browse.raw=[frames]")
+    assert "/in?user=ann&password=***" in (await user.call("raw", command="frames")).text

@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
 from xuexi_hookspecs.driver import Capability, Chord, Frame, Rect, Tab
 from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Change, Item, Place, Script, Target, View, changes_text
@@ -15,6 +16,7 @@ from xuexi_hookspecs.tools import Image
 
 from xuexi_core import calls
 from xuexi_core.browser import acts, dragging, guests, travel
+from xuexi_core.browser.addresses import masked
 from xuexi_core.browser.parts import Parts
 from xuexi_core.browser.pictures import Pictures
 from xuexi_core.browser.texts import Texts
@@ -53,16 +55,14 @@ class Browser:
                 return f"Since the last call:\n{text}"
         return ""
 
-    async def aclose(self) -> None:
-        """Nothing outlives the driver, which the host stops."""
-
     async def tabs(self) -> list[Tab]:
         async with self.hold():
             return await self.parts.link.tabs()
 
     async def frames(self) -> list[Frame]:
         async with self.hold():
-            return list((await self.parts.link.frames()).values())
+            frames = await self.parts.link.frames()
+            return [evolve(frame, url=masked(frame.url)) for frame in frames.values()]
 
     async def see(self) -> View:
         async with self.hold():

@@ -81,7 +81,6 @@ class Session:
             closing.push_async_callback(stop, plugin)
             start(plugin, self, self.preset.sections.get(plugin.name))
         if self._browser:
-            closing.push_async_callback(self._browser.aclose)
             providers.insert(0, BuiltIn.plugin(self._browser))
         closing.push_async_callback(self._pipeline.waits.aclose)
         self._tools = collect_tools(providers)
