@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import asynccontextmanager
 
 import pytest
 
@@ -26,13 +27,22 @@ def judge(*answers):
 
 
 @pytest.fixture
-def run(browsing, tab, monkeypatch):
-    async def run_with(script, *settings, **arguments):
+def judged(browsing, tab, monkeypatch):
+    @asynccontextmanager
+    async def with_judge(script, *settings):
         await tab.show(PAGE)
         with ModelServer(script) as server:
             monkeypatch.setenv("JUDGE_KEY", server.env["DEEPSEEK_API_KEY"])
             spec = json.dumps({"id": "judge", "base_url": server.url, "key_env": "JUDGE_KEY"})
-            user = await browsing(f"browse.judge={spec}", *settings)
+            yield await browsing(f"browse.judge={spec}", *settings), server
+
+    return with_judge
+
+
+@pytest.fixture
+def run(judged, tab):
+    async def run_with(script, *settings, **arguments):
+        async with judged(script, *settings) as (user, _):
             reply = await user.call("run", goal="Look up the city", **arguments)
         return reply.data | {"page": await tab.evaluate("out.textContent"), "user": user}
 
@@ -88,3 +98,28 @@ async def test_subgoals_come_first_and_steps_are_bounded(run):
     stages = [{"goal": "Search", "until_text": "Found"}]
     done = await run(judge("Look up"), "browse.max_steps=1", subgoals=stages, until_text="Never")
     assert (done["status"], done["page"]) == ("out_of_steps", "Found ")
+
+
+def stored(user):
+    files = [file for file in user.session.store.path().rglob("*") if file.is_file()]
+    assert any("journal" in str(file) for file in files)
+    return "".join(file.read_text("utf-8") for file in files)
+
+
+@pytest.mark.parametrize("name", ["Password", "user_pwd", "smsOtp", "card number", "PIN", "密码"])
+async def test_an_input_named_as_a_credential_is_refused_and_told_to_nobody(judged, name):
+    async with judged(judge({"stuck": "no"})) as (user, server):
+        arguments = {"goal": "Log in with hunter2", "inputs": {"user": "ann", name: "hunter2"}}
+        reply = await user.refused("run", "NOT_ALLOWED", **arguments)
+    assert server.requests == []
+    assert "hunter2" not in reply.text + stored(user)
+
+
+async def test_an_input_that_was_never_typed_is_in_no_request_result_or_file(judged):
+    async with judged(judge("input shipping", {"stuck": "no field"})) as (user, server):
+        inputs = {"shipping": "Oslo", "word": "hunter2"}
+        reply = await user.call("run", goal="Look up the city", inputs=inputs)
+    first, second = (request.texts("user")[0] for request in server.requests)
+    assert "hunter2" not in first + second + reply.text + str(reply.data) + stored(user)
+    assert ["Oslo" in text for text in (first, second, stored(user))] == [False, True, True]
+    assert reply.data["candidates"]

@@ -6,6 +6,7 @@ import asyncio
 import json
 import math
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from attrs import define, field, frozen
@@ -31,6 +32,13 @@ _RESERVE_S = 8
 _MOST_SETBACKS = 3
 _HANDED_BACK = 5
 _FOR_THE_PERSON = frozenset({"NEEDS_LEAVE", "NEEDS_LOGIN", "CAPTCHA", "CAMERA", "DAILY_QUOTA"})
+_CREDENTIAL = re.compile(
+    r"pass ?(?:w(?:or)?d|phrase|code)|one ?time|(?:verification|security|sms|auth\w*) ?code"
+    r"|card ?(?:number|no\b)|credit ?card|\b(?:pass|pwd?|pin|t?otp|2fa|mfa|cv[vc]2?)\b"
+    r"|密码|密碼|口令|验证码|驗證碼|卡号|卡號|パスワード",
+    re.IGNORECASE,
+)
+_WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _MEANINGS = {
     "verified": "The page newly shows what you said would prove it.",
     "likely_done": "The judge quoted words that are new on the page. Check that they mean success.",
@@ -59,7 +67,7 @@ class Subgoal:
 
 @frozen
 class Goal(Subgoal):
-    inputs: dict[str, str] | None = arg("All that may be typed, by name", None)
+    inputs: dict[str, str] | None = arg("All that may be typed, by name. No credentials", None)
     subgoals: list[str | Subgoal] | None = arg("Stages on the way, in order", None, high=20)
     allow_irreversible: bool = arg("Counts only if the user's preset allows it too", False)
     session: str | None = arg("By default the one last used", None, low=1, high=60)
@@ -77,6 +85,7 @@ class Running:
         self._sessions = sessions
 
     async def run(self, call: Call, args: Goal) -> Result:
+        _refuse_credentials(args.inputs or {})
         if self._settings.judge is None:
             message = "browser_run needs a judgement model, and none is set."
             hint = "Use browser_snapshot and browser_act. The user sets one under `browse.judge`."
@@ -149,7 +158,7 @@ class _Loop:
     def _brief(self, stage: Subgoal, now: Snapshot) -> str:
         page = "\n".join([now.view.url, *(line.text for line in now.lines)])[:_PAGE_CHARS]
         listed = "\n".join(f"{n}. {each.text}" for n, each in enumerate(self.offered, 1))
-        inputs = json.dumps(self.args.inputs or {}, ensure_ascii=False)
+        inputs = json.dumps(_as_shown(self.args.inputs or {}, page), ensure_ascii=False)
         return (
             f"Task: {self.args.goal}\nAim now: {stage.goal}\nInputs: {inputs}\n"
             f"So far:\n{untrusted(self._history())}\nPage:\n{untrusted(page)}\n"
@@ -188,7 +197,8 @@ class _Loop:
     async def hand_back(self, status: str, why: str) -> Result:
         page = await self.call.host.use("browser_snapshot", {"session": self.session})
         unfinished = status not in {"verified", "likely_done"}
-        offered = self.offered[:_HANDED_BACK] if unfinished else []
+        without_inputs = [each for each in self.offered if each.act["action"] != "fill"]
+        offered = without_inputs[:_HANDED_BACK] if unfinished else []
         account = [why, self._history(), *(f"candidate: {each.text}" for each in offered)]
         told = untrusted("\n".join(filter(None, account)))
         data = {
@@ -199,6 +209,21 @@ class _Loop:
             **page.data,
         }
         return Result(f"{status}: {_MEANINGS[status]}\n{told}\n{page.text}", data)
+
+
+def _refuse_credentials(inputs: Mapping[str, str]) -> None:
+    """The loop fills no secret field, so it could only put a credential in plain view."""
+    for name in inputs:
+        if _CREDENTIAL.search(_WORD_BREAK.sub(" ", name)):
+            message = f"The input {name!r} is named as a password, a code or a card number."
+            hint = "Ask the person to enter it in the browser. If it is no secret, rename it."
+            raise XuexiError("USAGE", "NOT_ALLOWED", message, hint)
+
+
+def _as_shown(inputs: Mapping[str, str], page: str) -> dict[str, str]:
+    """Any input may be a credential, so the judge learns a value only once the page shows it."""
+    shown = folded(page)
+    return {name: text if folded(text) in shown else "(hidden)" for name, text in inputs.items()}
 
 
 def _json_in(text: str) -> dict[str, Any]:

@@ -141,6 +141,8 @@ def _outcome(call: Call, result: Result, secret: bool) -> dict[str, Any]:
     arguments = dict(call.arguments)
     if secret or (result.error is not None and _secrets.may_type(call)):
         arguments = _secrets.withhold(arguments, withheld)
+    elif (offered := _secrets.OFFERED_TEXTS) in arguments:
+        arguments[offered] = _secrets.withhold(arguments[offered], [])
     error = result.error and {
         "category": result.error.category,
         "code": result.error.code,

@@ -14,6 +14,8 @@ from xuexi_hookspecs.tools import Call
 
 WITHHELD = "(withheld)"
 HARMLESS_KEYS = frozenset({"i", "submit", "choose", "action", "tag", "px", "times", "index"})
+OFFERED_TEXTS = "inputs"
+"""The argument for texts that a tool may type. Its own calls record those that it did type."""
 TOOLS_THAT_NEVER_TYPE = frozenset({"hand_click", "hand_play", "hand_read", "hand_submit"})
 
 
