@@ -89,7 +89,8 @@ class StudyTools:
         scrolled, finished = await self._scroller.read(ref, label, _seconds(call, args))
         place = f"At {scrolled.position} of {scrolled.end} px; call again to go on."
         said = f"Paged to the end (eye_text gives the words). {_CREDIT}" if finished else place
-        return with_changes(said, scrolled.changes, i=parts.numbers.of(ref), finished=finished)
+        i, position = parts.numbers.of(ref), scrolled.position
+        return with_changes(said, scrolled.changes, i=i, finished=finished, position=position)
 
     async def scroll(self, call: Call, args: Scroll) -> Result:
         scrolled = await self._scroller.scroll(args.i, args.px, args.times)

@@ -1,7 +1,8 @@
 """Stopping a run that repeats itself without progress.
 
 Progress is a call whose arguments and result have not been seen together lately. Numbers of things
-and tickets are left out of that, since a reload renews them.
+and tickets are left out of that, since a reload renews them. A picture not seen lately is progress
+too, as is a resumed playing or reading that has come further, however like the last lesson's it is.
 """
 
 from __future__ import annotations
@@ -19,6 +20,8 @@ from xuexi_hookspecs.page import Action, View
 from xuexi_hookspecs.tools import Call, Result
 
 MEMORY = 100
+MOST_PICTURES = 200
+"""How long new pictures alone pass for progress: a deck of slides ends, an animation does not."""
 REST_S = 300
 RENEWED = frozenset({"i", "submit", "confirm", "ticket", "file", "unchanged"})
 _NUMBERED = re.compile(r"\[\d+\] ")
@@ -35,6 +38,9 @@ class Breaker:
         self._acts = 0
         """Fruitless calls in a row, and how many of them pressed or navigated."""
         self._last_act = 0.0
+        self._position = 0.0
+        self._pictures: set[int] = set()
+        """Those seen since the last progress of any other kind."""
 
     @hookimpl
     def xuexi_before_step(self) -> None:
@@ -68,13 +74,29 @@ class Breaker:
             return
         facts = [call.tool.name, _lasting(call.arguments), code, _lasting(result.data), touched]
         mark = hash((self._page, _NUMBERED.sub("", json.dumps(facts, default=str))))
-        if mark not in self._recent:
+        further = self._came_further(result)
+        if is_new := mark not in self._recent:
             self._recent.append(mark)
+            self._pictures.clear()
+        if self._shows_more(result) or is_new or further:
             self._calls = self._acts = 0
             return
         self._calls += 1
         if _acts(call) and (code or call.tool.name not in SETS_A_STATE):
             self._acts, self._last_act = self._acts + 1, time.monotonic()
+
+    def _came_further(self, result: Result) -> bool:
+        position = result.data.get("position")
+        if result.data.get("finished") is not False or not isinstance(position, int | float):
+            return False
+        before, self._position = self._position, position
+        return position > before
+
+    def _shows_more(self, result: Result) -> bool:
+        before = len(self._pictures)
+        if before < MOST_PICTURES:
+            self._pictures.update(hash(image.data) for image in result.images)
+        return len(self._pictures) > before
 
     def _open(self) -> XuexiError:
         message = f"{self._limit} calls in a row brought nothing new."
