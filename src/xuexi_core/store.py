@@ -140,7 +140,7 @@ class Store:
             self._make(folder.parent)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if self._git_ignored and not (ignore := self._folder / ".gitignore").exists():
-            _write_whole(ignore, b"*\n", durable=True)
+            _write_whole(ignore, b"*\n", durable=False)
 
 
 @lru_cache(maxsize=256)
