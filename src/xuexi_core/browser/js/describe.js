@@ -5,10 +5,12 @@ function pickState(/** @type {Area} */ area) {
   if (area.form === "select") {
     const options = selectOptions(el);
     const labels = options.map((option) => squeeze(option.label));
+    const all = withTakenLabels(el, labels);
+    const taken = all === labels ? [] : all.filter((label) => !labels.includes(label));
     return {
-      options: labels,
+      options: all,
       chosen: labels.filter((_, at) => options[at].selected),
-      off: labels.filter((_, at) => options[at].matches(":disabled")),
+      off: [...taken, ...labels.filter((_, at) => options[at].matches(":disabled"))],
       locked: isDisabled(el),
     };
   }
@@ -86,18 +88,45 @@ function describeArea(/** @type {Area} */ area) {
   return facts;
 }
 
+/** The elements that show the options of the page's questions. A lone tick box is no question, nor
+ * is a row of them under no wording that asks. */
+function optionElements() {
+  return (latest?.areas ?? []).flatMap((area) => {
+    if (area.form === "select" || area.form === "dropdown")
+      return [area.box.el, ...(opened?.area.id === area.id && opened.pane ? [opened.pane] : [])];
+    const asks =
+      area.multi === false ||
+      [WORDS.question, WORDS.numbered, WORDS.several, WORDS.arrange].some((words) =>
+        words.test(area.label),
+      );
+    return area.options.length > 1 && asks
+      ? area.options.flatMap(({ cell, box }) => [cell.el, ...labelElements(box.control)])
+      : [];
+  });
+}
+
+/** Whether an element's names or few words tell of a CAPTCHA, apart from what `options` say. */
+function tellsOfCaptcha(/** @type {Element} */ el, /** @type {Element[]} */ options) {
+  const isFrame = el.localName === "iframe";
+  if (!isFrame && options.some((option) => holds(option, el)))
+    return WORDS.captcha.test(el.getAttribute("name") ?? "");
+  const text = el.childElementCount < 8 ? el.textContent.trim() : "";
+  const words = options
+    .filter((option) => holds(el, option))
+    .reduce(
+      (rest, option) => rest.replace(option.textContent.trim(), " "),
+      text.length < 80 && !WORDS.numbered.test(text) && !/[?？]/.test(text) ? text : "",
+    );
+  const names = ["id", "name", "placeholder", ...(isFrame ? ["src"] : [])];
+  return WORDS.captcha.test(
+    [givenName(el), words, ...names.map((name) => el.getAttribute(name))].join(" "),
+  );
+}
+
 function isCaptcha(/** @type {Element} */ control) {
   for (let el = control, reach = 4; el && el !== document.body && reach--; el = parentOf(el)) {
-    const names = ["id", "name", "placeholder", ...(el.localName === "iframe" ? ["src"] : [])];
-    const text = el.childElementCount < 8 ? el.textContent.trim() : "";
-    const words = text.length < 80 && !WORDS.numbered.test(text) && !/[?？]/.test(text) ? text : "";
-    if (
-      WORDS.captcha.test(
-        [givenName(el), words, ...names.map((name) => el.getAttribute(name))].join(" "),
-      )
-    )
-      return true;
-    if (text.length > 400 || el.childElementCount >= 8) break;
+    if (tellsOfCaptcha(el, []) && tellsOfCaptcha(el, optionElements())) return true;
+    if (el.childElementCount >= 8 || el.textContent.trim().length > 400) break;
   }
   return WORDS.captcha.test(location.pathname);
 }

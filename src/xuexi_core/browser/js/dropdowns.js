@@ -106,17 +106,22 @@ function opensList(/** @type {Scan} */ scan, /** @type {Box} */ box) {
   const words = textIn(scan, box);
   const bare = words.replace(WORDS.caret, "").trim();
   const framed = () => box.rect.height < 70 && (isOutlined(box.style) || isPainted(box.style));
+  const pops =
+    /^(?:true|menu|dialog)$/.test(el.getAttribute("aria-haspopup") ?? "") ||
+    el.hasAttribute("aria-expanded");
   if (
     bare &&
     WORDS.placeholder.test(bare) &&
     !/all|全部|文件|file/i.test(bare) &&
     framed() &&
     !scan.children(box).some((inner) => inner.chars && inner.kind)
-  )
-    return true;
-  const pops =
-    /^(?:true|menu|dialog)$/.test(el.getAttribute("aria-haspopup") ?? "") ||
-    el.hasAttribute("aria-expanded");
+  ) {
+    if (WORDS.choose.test(bare)) return true;
+    // Dots end a prompt such as "Country…", but also a command that has a further step.
+    if (WORDS.action.test(bare) || (el.form && el.type === "submit")) return false;
+    if (words !== bare || hasArrow(scan, box)) return true;
+    if (pops || kind === "click") return null;
+  }
   if (!bare || !framed() || WORDS.action.test(bare) || WORDS.onGlyph.test(words)) return false;
   const next = scan.boxes[box.last + 1];
   const hasTwin = [

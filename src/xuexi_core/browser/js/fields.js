@@ -81,9 +81,33 @@ function isSearchBox(el) {
   const own = ["placeholder", "aria-label", "name", "title"].map(
     (name) => el.getAttribute(name) ?? "",
   );
-  return (
-    el.localName === "input" && own.some((text) => text.length < 30 && WORDS.search.test(text))
+  const mentions = own.filter(
+    (text) => text.length < 30 && WORDS.search.test(text) && !WORDS.example.test(text),
   );
+  if (el.localName !== "input" || !mentions.length) return false;
+  return mentions.some((text) => text !== el.name && WORDS.justSearch.test(text)) || !isAsked(el);
+}
+
+/** Whether the words that go with a field put a question or set a task. */
+function isAsked(/** @type {HTMLInputElement} */ el) {
+  const wordings = labelsOf(el).map((label) => squeeze(label.textContent));
+  const isOwn = (outer) =>
+    outer &&
+    outer !== document.body &&
+    outer.childElementCount < 8 &&
+    outer.querySelectorAll("input:not([type=hidden]),select,textarea,a[href]").length === 1;
+  for (let outer = el.parentElement; isOwn(outer); outer = outer.parentElement)
+    wordings.push(squeeze(outer.textContent));
+  const before = el.previousElementSibling ?? el.parentElement?.previousElementSibling;
+  if (before?.matches("p,legend,h2,h3,h4")) wordings.push(squeeze(before.textContent));
+  const asks = (text) =>
+    WORDS.question.test(text) || WORDS.numbered.test(text) || /.{12}[.。]$/.test(text);
+  // A form that holds this field alone, and only fetches a page, is a query whatever it asks.
+  const isQuery =
+    el.form?.hasAttribute("action") &&
+    !/post/i.test(el.form.getAttribute("method")) &&
+    isOwn(el.form);
+  return !isQuery && wordings.some((text) => text.length < 400 && asks(text));
 }
 
 function findFields(/** @type {Scan} */ scan) {

@@ -14,6 +14,13 @@ const PROGRESS =
 const LOGIN =
   "\\b(?:log|sign)[ -]?(?:in|on)\\b|登[录入陆錄]|ログイン|로그인|inici(?:ar|a|e) sesión|se connecter|anmelden|войти";
 
+const SEARCH = "(?<!re)search|搜索|搜尋|查找|検索|검색|buscar|recherche|suche|поиск|بحث";
+const CHOOSE = [
+  "^[\\s\\-–—.]*(?:please )?(?:select|choose|pick)\\b.{0,24}$",
+  "^[\\s\\-–—.]*(?:请?选择|請選擇|点击选择|選択|선택|selecci|elige|elij|choisi|sélectionn|bitte|ausw|wähle|выб[ер]).{0,20}$",
+  "^[\\s\\-–—.…]*$",
+].join("|");
+
 const WORDS = {
   confirm: whole(CONFIRM),
   action: whole(
@@ -53,12 +60,17 @@ const WORDS = {
   ),
   picked: /^(?:[(（](?:selected|your (?:answer|choice))[)）]|[(（]?已选[择中]?[)）]?)$/i,
   erase: whole("clear|清除|清空"),
-  search: anywhere("search|搜索|搜尋|查找|検索|검색|buscar|recherche|suche|поиск|بحث"),
-  placeholder: anywhere(
-    "^[\\s\\-–—.]*(?:please )?(?:select|choose|pick)\\b.{0,24}$",
-    "^[\\s\\-–—.]*(?:请?选择|請選擇|点击选择|選択|선택|selecci|elige|elij|choisi|sélectionn|bitte|ausw|wähle|выб[ер]).{0,20}$",
-    "^[\\s\\-–—.…]*$|^\\p{L}[\\p{L} ]{1,20}(?:…|\\.{3})$",
+  search: anywhere(SEARCH),
+  /** An invitation to search, as opposed to a mention of searching. */
+  justSearch: whole(
+    `(?:(?:type|enter .{1,16}) to |site |quick |(?:请?输入)?关键[词字]|站内)?(?:${SEARCH})[nr]?`,
+    "search (?:for|in|by|all|this|the|our|here|site|courses?|lessons?|forums?)\\b.*|搜索(?:课程|关键[词字])",
   ),
+  example: anywhere(
+    "^\\W*(?:e\\.? ?g\\b|ex\\b|(?:for )?example|such as|z\\. ?b\\b|[例比]如|[例如][:：])",
+  ),
+  choose: anywhere(CHOOSE),
+  placeholder: anywhere(CHOOSE, "^\\p{L}[\\p{L} ]{1,20}(?:…|\\.{3})$"),
   weak: whole(
     "(?:(?:your|my|the|type|enter|write) )*(?:answer|response|choice)s?(?: here)?(?: ?\\d+)?",
     "(?:select|choose|pick) (?:one|one or more|all that apply|an? (?:option|answer))",
@@ -98,6 +110,14 @@ const WORDS = {
     "^[▶►▷⏵\\s]*(?:(?:play|watch)(?: (?:the )?(?:video|audio|lecture))?(?: \\(.\\))?|" +
       "(?:点击|开始)?播放(?:视频|音频)?|再生|재생|reproducir|abspielen|[▶►▷⏵]\\ufe0f?)$",
     "iu",
+  ),
+  /** Controls after which it is for the site to say where playing goes on. */
+  resume: anywhere(
+    "^\\W*(?:resume|continue|submit|check|yes|ok|okay|confirm)\\b|left off",
+    "继续|繼續|续播|上次|提交|确[定认]|^是|続き|이어|reprendre|fortsetzen|continuar|продолжить",
+  ),
+  transcript: anywhere(
+    "transcri(?:pt|pci|ção)|transkript|\\b(?:subtitles|captions)\\b|字幕|文稿|文字稿|逐字稿|文字起こし|자막",
   ),
   password: anywhere("passw(?:or)?d|\\bpwd\\b|密码|密碼|パスワード"),
   code: anywhere(
