@@ -42,6 +42,8 @@ class Area:
     """A field for a password, a one-time code or a card number."""
     holds_answers: bool = False
     """A document with questions or frames in it, so that its text may show what is answered."""
+    unfilled: bool = False
+    """An arrange with an empty zone, and an item left over that could go there."""
     document: str = ""
     """The token of its document, as in :attr:`View.documents`."""
 
@@ -106,6 +108,8 @@ class Target:
     """The answer areas of its form; None outside a form."""
     popup: str | None = None
     """The text of the dialog, banner or menu that it is in, if that floats above the page."""
+    in_popup: tuple[int, ...] = ()
+    """The answer areas in that popup, other than lone checkboxes."""
     navigation: bool = False
     """It is in the site's own header, navigation or search."""
     search: bool = False
@@ -124,6 +128,10 @@ class Target:
     """It is part of a player, or else the page has one (whose shortcuts may listen anywhere)."""
     seeks: bool = False
     """The point is on a player's progress bar."""
+    cue: bool = False
+    """It names a moment of a recording, as a chapter link or a line of a transcript does."""
+    series: str | None = None
+    """Alike for the rows of one list in its document, if the page may have a player."""
 
 
 ActionKind = Literal[
@@ -165,10 +173,20 @@ class Action:
 
 @frozen
 class Change:
-    """One thing that the page did. A ``request`` is one that sends data, as ``METHOD url``."""
+    """One thing that the page did. A ``request`` is one that sends data, as ``METHOD url``.
+    A ``seek`` is a player's jump forward that the act brought about."""
 
     kind: Literal[
-        "navigation", "tab", "dialog", "appeared", "vanished", "changed", "text", "request", "busy"
+        "navigation",
+        "tab",
+        "dialog",
+        "appeared",
+        "vanished",
+        "changed",
+        "text",
+        "request",
+        "busy",
+        "seek",
     ]
     text: str
 
@@ -225,6 +243,10 @@ class Page(Protocol):
 
     async def see(self) -> View:
         """Read the page afresh."""
+
+    async def settle(self, since: float) -> None:
+        """Wait, for a few seconds at most, until what the page has begun since a moment of
+        :func:`time.monotonic` is over."""
 
     async def items(self, find: str = "", *, start: int = 0, limit: int = 200) -> list[Item]:
         """What can be pressed or filled and has ``find`` in its label, in reading order."""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from xuexi_hookspecs.driver import Chord
@@ -13,6 +15,7 @@ from xuexi_core.browser.hands import Aim, moved
 from xuexi_core.browser.link import DialogOpen
 from xuexi_core.browser.numbers import Ref, stale
 from xuexi_core.browser.parts import Parts
+from xuexi_core.browser.records import stretches_text
 
 
 async def finish(
@@ -23,9 +26,24 @@ async def finish(
     try:
         found = await parts.changes.after(since, frame, patient=patient)
         parts.link.check()
-        changes = found
+        changes = (*found, *await _jumps(parts, action, since))
     finally:
         await parts.hands.report(action, Outcome(changes))
+    return changes
+
+
+async def _jumps(parts: Parts, action: Action, since: float) -> list[Change]:
+    """The jumps forward that an act made players take. What an answer sets off is the site's."""
+    target, sight = action.target, parts.changes.told
+    if not (target and sight) or target.area is not None or parts.link.dialog:
+        return []
+    changes = []
+    for seen in (each for each in sight.seen if each.jumped):
+        with suppress(XuexiError):  # the player has gone
+            ms = (time.monotonic() - since) * 1000
+            if jump := await parts.sandbox.on(seen.ref, "claimJump", ms, target.label):
+                text = f"that made player {seen.area.i} jump from {stretches_text([jump])}"
+                changes.append(Change("seek", f"{text}; what lies between has not been watched"))
     return changes
 
 

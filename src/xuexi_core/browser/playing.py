@@ -21,7 +21,7 @@ from xuexi_core.browser.numbers import Ref
 from xuexi_core.browser.parts import Parts
 from xuexi_core.browser.records import Json, Seen
 
-Stop = Literal["time", "question", "pause", "stall", "dialog", "gone", "camera"]
+Stop = Literal["time", "question", "pause", "stall", "dialog", "gone", "camera", "skipped"]
 
 STALL_S = 20.0
 _TICK_S = 1.0
@@ -105,6 +105,8 @@ class Player:
         except asyncio.CancelledError:
             await self._pause_if_ours(seen.ref)
             raise
+        if stop is None and state["skipped"]:
+            stop = "skipped"
         # A player reports its progress as it stops, and a reload must not cut that off.
         since = time.monotonic() - 0.5
         if stop != "time":
@@ -134,7 +136,8 @@ class Player:
 
     async def _start(self, seen: Seen, state: Json, rate: float | None) -> Stop | None:
         parts, ref = self._parts, seen.ref
-        if state["ended"] or (not state["paused"] and rate is None and self._playing == ref):
+        is_done = state["ended"] and not state["skipped"]
+        if is_done or (not state["paused"] and rate is None and self._playing == ref):
             return None
         found = await parts.sandbox.on(ref, "playerParts")
         if state["paused"] and found["held"]:

@@ -25,6 +25,8 @@ class Seen:
     """The labels of options that cannot be chosen."""
     items: tuple[Item, ...] = ()
     """An arrange's draggable items and drop zones."""
+    jumped: bool = False
+    """A player has jumped forward, and it has not been asked why."""
 
     def beside(self, owner: Json) -> Seen:
         """The only area of a frame, with what the parent page shows beside that frame."""
@@ -54,9 +56,11 @@ def seen_from(ref: Ref, facts: Json, numbers: Numbers) -> Seen:
         picture=facts.get("picture", False),
         secret=facts.get("secret", False),
         holds_answers=facts.get("mixed", False),
+        unfilled=facts["kind"] == "arrange" and _unfilled(facts),
         document=ref.document,
     )
-    return Seen(area, ref, facts["form"], tuple(facts.get("off", ())), items)
+    jumped = facts.get("media", {}).get("jumped", False)
+    return Seen(area, ref, facts["form"], tuple(facts.get("off", ())), items, jumped)
 
 
 def _arrangement(
@@ -74,12 +78,24 @@ def _arrangement(
     return sorted(order), answer, "; ".join(answer), tuple(items)
 
 
+def _unfilled(facts: Json) -> bool:
+    held = [len(zone["holds"]) for zone in facts["zones"]]
+    return 0 in held and sum(held) < len(facts["items"])
+
+
 def clock(seconds: float | None) -> str:
     return "?" if seconds is None else f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
+def stretches_text(stretches: list[list[float]]) -> str:
+    listed = ", ".join(f"{clock(start)} to {clock(end)}" for start, end in stretches[:5])
+    return listed + (" and more" if stretches[5:] else "")
+
+
 def progress_text(media: Json) -> str:
     state = "finished" if media["ended"] else "paused" if media["paused"] else "playing"
+    if media["skipped"]:
+        state = f"{state.replace('finished', 'ended')}, {stretches_text(media['skipped'])} skipped"
     rate = "" if media["rate"] == 1 else f" at {media['rate']:g}x"
     return f"{clock(media['position'])} of {clock(media['duration'])}, {state}{rate}"
 
@@ -92,11 +108,13 @@ def target_from(ref: Ref, facts: Json, numbers: Numbers) -> Target:
 
     facts = dict(facts)
     area, near, form = facts.pop("area"), facts.pop("near", ()), facts.pop("form", None)
+    in_popup = tuple(map(number, facts.pop("in_popup", ())))
     return Target(
         i=number(facts.pop("id")),
         document=ref.document,
         area=None if area is None else number(area),
         near=tuple(map(number, near)),
+        in_popup=in_popup,
         form=None if form is None else tuple(map(number, form)),
         **facts,
     )

@@ -7,7 +7,7 @@ from xuexi_hookspecs.tools import Call, Result, Tool, arg
 
 from xuexi_core.browser import Browser
 from xuexi_core.browser.playing import Player, find_area
-from xuexi_core.browser.records import clock
+from xuexi_core.browser.records import clock, stretches_text
 from xuexi_core.browser.scrolling import Scroller
 from xuexi_core.tools.results import with_changes
 
@@ -20,6 +20,7 @@ _STOPS = {
     "stall": "It has stopped loading. Call again, or reload.",
     "dialog": "A dialog stopped it. Answer that, then call again.",
     "gone": "The player went away or moved on before its end was seen. Check the marks.",
+    "skipped": "It ended, but was not watched through. Call again to play it from its start.",
     "camera": "The page wants the camera, so it was paused. This is for the person.",
 }
 
@@ -71,6 +72,9 @@ class StudyTools:
             f"At {place}{rate}. {_STOPS[stop]}" if stop else f"Played to the end{rate}. {_CREDIT}"
         )
         facts = {key: state[key] for key in ("position", "duration", "rate")}
+        if unplayed := state["unplayed"] or state["skipped"]:
+            said += f" Jumped over, and not played here: {stretches_text(unplayed)}."
+            facts["unplayed"] = unplayed
         return with_changes(
             said, played.changes, i=played.i, finished=not stop, stopped_by=stop, **facts
         )

@@ -99,6 +99,7 @@ const api = {
   startMedia: (id, rate) => startMedia(elementOf(id), rate),
   pauseMedia: (id) => elementOf(id).pause(),
   playerParts,
+  claimJump: (id, ms, label) => claimJump(elementOf(id), ms, label),
 
   mainScroller() {
     const el = scrollerFor(null);

@@ -164,12 +164,14 @@ function mediaState(/** @type {HTMLMediaElement} */ el) {
   const { played } = el;
   const looped =
     el.loop && played.length === 1 && played.end(0) - played.start(0) > el.duration - 0.05;
+  const ended = el.ended || looped || finishedMedia.get(el) === el.currentSrc;
   return {
+    ...jumpState(el, ended),
     position: el.currentTime,
     duration: Number.isFinite(el.duration) ? el.duration : null,
     rate: el.playbackRate,
     paused: el.paused,
-    ended: el.ended || looped || finishedMedia.get(el) === el.currentSrc,
+    ended,
     source: el.currentSrc,
     finished: finishedMedia.get(el) ?? null,
     empty: !hasSource,
@@ -192,8 +194,11 @@ function followMedia(/** @type {HTMLMediaElement} */ el) {
 
 function startMedia(/** @type {HTMLMediaElement} */ el, /** @type {number | null} */ rate) {
   if (rate !== null) el.playbackRate = rate;
+  const { ended, skipped } = mediaState(el);
+  if (ended && !skipped.length) return;
+  finishedMedia.delete(el);
   // The host learns of a refusal from the state that follows.
-  if (!mediaState(el).ended) el.play().catch(() => {});
+  el.play().catch(() => {});
 }
 
 const noteFinished = ({ target }) => finishedMedia.set(target, target.currentSrc);

@@ -166,12 +166,15 @@ function targetFacts(/** @type {Element} */ hit, y = 0) {
     popup:
       popup &&
       clip(join(seenTokens(scan, popup.start, Math.min(popup.end, popup.start + 80))), 400),
+    in_popup: popup ? ids((area) => popup.has(area.anchor) && area.options.length !== 1) : [],
     navigation: !!(box.zone & IN.nav) || (box.kind === "field" && isSiteField(box)),
     search: !(form && questions.some((area) => isOf(form, area))) && isInSearch(box, form),
     unfolds: box.tag === "summary" || box.el.hasAttribute("aria-expanded"),
     shut_choices: !!form && box.kind === "button" && hasShutChoices(form),
     new: !!untouched && !untouched.controls.has(box.el),
     ...(player && { media: "player" }),
+    ...(areas.some((area) => area.kind === "media" || area.kind === "frame") &&
+      cueFacts(box, box.kind ? label : squeeze(box.chars < 400 ? box.el.textContent : ""))),
     seeks: player ? wouldSeek(hit, player, y) : isLoneBar,
   };
 }

@@ -49,11 +49,13 @@ def xuexi_start(host: Host, settings: Settings, register: Callable[[object], Non
     from xuexi_gate.rules.media import Media
     from xuexi_gate.rules.personal import Personal
     from xuexi_gate.rules.quota import Quota
+    from xuexi_gate.rules.seeking import Seeking
     from xuexi_gate.words import Vocabulary
 
     vocabulary = Vocabulary(settings.words)
     register(Personal(host, settings.require_camera_watch))
     register(Media(vocabulary, settings.max_rate))
+    register(Seeking(vocabulary))
     register(Hosts(host, settings))
     register(Breaker(settings.repeat_limit))
     register(Quota(host.home, vocabulary, settings))

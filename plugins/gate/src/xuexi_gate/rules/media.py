@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import NoReturn
 
 from attrs import frozen
 from xuexi_hookspecs import hookimpl
@@ -16,9 +17,17 @@ SEEKING_KEYS = frozenset({"arrowleft", "arrowright", "home", "end", *"0123456789
 PLAYER_KEYS = frozenset({" ", "enter", "tab", "escape", *"kmfc"})
 """Play, pause, mute, full screen, captions. Any other key may move a focused progress bar."""
 
-_RATE = re.compile(r"(?:[x×]\s*)?(\d+(?:\.\d+)?)\s*(?:[x×]|倍速?)(?![a-z0-9])|[x×](\d+(?:\.\d+)?)$")
-_STEP = re.compile(r"\d+\s*(?:s|secs?|seconds|秒)(?![a-z])")
+STEP = re.compile(r"\d+\s*(?:s|secs?|seconds|秒钟?)(?![a-z])")
+
+_RATE = re.compile(
+    r"(?:[x×]\s*)?(\d+(?:\.\d+)?)\s*(?:[x×]|倍速?)(?![a-z0-9])|[x×] ?(\d+(?:\.\d+)?)$"
+)
 _MENU_ROLES = frozenset({"option", "menuitem", "menuitemradio", "radio"})
+
+
+def refuse_seeking(message: str = "That could move the player's position.") -> NoReturn:
+    hint = "Call hand_play, which plays it through from where it is."
+    raise XuexiError("USAGE", "NO_SEEKING", message, hint)
 
 
 @frozen
@@ -34,8 +43,7 @@ class Media:
         if target is None or action.kind == "hover":
             return
         if self._seeks(action, target):
-            hint = "Call hand_play, which plays it through from where it is."
-            raise XuexiError("USAGE", "NO_SEEKING", "That could move the player's position.", hint)
+            refuse_seeking()
         presses = action.kind == "press" or (action.chord and action.chord.key in {" ", "Enter"})
         if presses and target.media and len(target.label) <= 40:
             self._check_speed_control(target)
@@ -52,7 +60,7 @@ class Media:
         if action.kind == "drag" or (key is not None and key not in PLAYER_KEYS):
             return True
         label = target.label.lower()[:40] if target.role != "text" else ""
-        skips = "seek" in self.vocabulary.senses(label) or _STEP.search(label)
+        skips = "seek" in self.vocabulary.senses(label) or STEP.search(label)
         return action.kind in {"press", "key"} and key not in {"tab", "escape"} and bool(skips)
 
     def _check_speed_control(self, target: Target) -> None:
