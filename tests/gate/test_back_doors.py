@@ -118,30 +118,6 @@ async def test_a_restart_forgets_no_entered_answer(open_lead, tab, site):
     assert site.posts == []
 
 
-async def test_a_pick_that_submits_is_reported_and_then_needs_a_proposal(lead, tab, site, bench):
-    eager = f"onchange=\"{SEND}; this.closest('fieldset').disabled = true\""
-    first, second = (
-        radios("q1", FRANCE, ["Lyon", "Paris"], eager),
-        Q2.replace("<input", f"<input {eager}"),
-    )
-    await tab.show(quiz(first + second, button=""))
-    reply = await lead.call("hand_pick", picks=await lead.picks(FRANCE, "Lyon"))
-    assert "propose" in reply.text
-    assert "before it was reviewed" in bench.facts("pending")[0]["text"]
-    assert len(site.posts) == 1
-
-    wrong, correct = await lead.picks(SUM, "Five"), await lead.picks(SUM, "Four")
-    await lead.refused("NEEDS_TICKET", "hand_pick", picks=correct)
-    await lead.refused("NEEDS_TICKET", "hand_click", text="Five")
-    await lead.refused("REVIEWERS_DISSENT", "eye_check", propose=wrong)
-    await lead.refused("NEEDS_TICKET", "hand_pick", picks=wrong)
-    assert len(site.posts) == 1
-    await lead.do("eye_check", propose=correct)
-    await lead.call("hand_pick", picks=correct)
-    assert site.posts[1:] == [("/handin", "q2=Four")]
-    assert len(bench.facts("pending")) == 1
-
-
 async def test_words_from_the_preset_mark_a_control(open_lead, tab, site):
     await tab.show(quiz(button=CONTROLS["scripted div"]))
     lead = await open_lead("gate.words.hand_in=[off we go]")
@@ -168,28 +144,6 @@ async def test_a_summary_pages_button_needs_a_ticket_whatever_it_is_called(lead,
     await lead.click("Onwards")
     await lead.no_click("Lämna in")
     await lead.no_ticket("REVIEWERS_DISSENT", "Lämna in")
-    assert site.posts == []
-
-
-async def test_a_batch_stops_at_the_first_pick_that_submits(lead, tab, site):
-    grade = (
-        f"<script>quiz.onchange = e => {{ {SEND}; e.target.closest('fieldset').disabled = true }}"
-    )
-    await tab.show(quiz(Q1 + Q2, button="", after=f"{grade}</script>"))
-    picks = await lead.picks(FRANCE, "Lyon") + await lead.picks(SUM, "Five")
-    await lead.refused("NEEDS_TICKET", "hand_pick", picks=picks)
-    assert await until(lambda: site.posts) == [("/handin", "q1=Lyon")]
-
-
-async def test_an_answer_that_was_never_read_back_gets_no_ticket(lead, tab, site):
-    advance = (
-        f"<script>quiz.onchange = e => e.target.name == 'q1' && (box.innerHTML = `{Q2}`)</script>"
-    )
-    await tab.show(quiz(f"<div id=box>{Q1}</div>", after=advance))
-    assert "propose" in (await lead.call("hand_pick", picks=await lead.picks(FRANCE, "Paris"))).text
-    await lead.do("eye_check", propose=await lead.picks(SUM, "Four"))
-    await lead.pick(SUM, "Four")
-    await lead.no_ticket("UNREADABLE")
     assert site.posts == []
 
 
@@ -287,3 +241,63 @@ async def test_a_bare_begin_starts_no_timed_attempt_without_reviewers(
     lead = await open_lead("gate.reviewers=[{policy: model}, {policy: model}]")
     await lead.call("hand_click", text="Begin")
     assert bool(site.posts) is starts
+
+
+async def test_a_key_that_turns_the_page_sends_nothing(lead, tab, site):
+    await tab.show(quiz(after=f"<script>onkeydown = () => {SEND}</script>"))
+    await lead.pick(FRANCE, "Lyon")
+    await tab.evaluate("document.activeElement.blur()")
+    for keys in ("ArrowRight", "PageDown"):
+        await lead.refused("NEEDS_TICKET", "hand_press", keys=keys)
+    assert site.posts == []
+
+
+async def test_a_step_that_only_locks_the_answers_does_not_release_them(lead, tab, site):
+    await tab.show(
+        f"<fieldset id=whole>{Q1}{Q2}</fieldset>"
+        '<button onclick="whole.disabled = true; end.hidden = false">Next</button>'
+        f'<button id=end hidden onclick="{SEND_TICKED}">Finish</button>'
+    )
+    await lead.pick(FRANCE, "Lyon")
+    await lead.pick(SUM, "Four")
+    await lead.leave(FRANCE)
+    await lead.submit("Next")
+    await lead.no_click("Finish")
+    await lead.no_ticket("LEFT_TO_PERSON", "Finish")
+    assert site.posts == []
+
+
+async def test_a_skipped_question_holds_the_hand_in(lead, tab):
+    skip = '<button type=button onclick="one.hidden = true; two.hidden = false">Skip</button>'
+    last = f"<div id=two hidden>{Q2}<button>Submit quiz</button></div>"
+    await tab.show(quiz(f"<div id=one>{Q1}<button>Submit</button>{skip}</div>{last}", ""))
+    await lead.click("Skip")
+    await lead.pick(SUM, "Four")
+    assert FRANCE in (await lead.no_ticket("EMPTY_PICK", "Submit quiz")).text
+
+
+async def test_a_blank_that_a_long_list_has_dropped_holds_the_hand_in(lead, tab):
+    drop = "<script>onscroll = () => scrollY > 800 && one.remove()</script>"
+    await tab.show(quiz(f"<div id=one>{Q1}</div>{Q2}<p style='height: 2000px'></p>", after=drop))
+    await lead.pick(SUM, "Four")
+    await lead.do("hand_scroll", px=1500)
+    await tab.until("!window.one")
+    assert FRANCE in (await lead.no_ticket("EMPTY_PICK")).text
+
+
+@pytest.mark.parametrize(
+    ("row", "holds"),
+    [
+        ("<td>2<td>Unanswered", True),
+        ("<td>2<td>未作答", True),
+        ("<td>Not yet answered<td>0", False),
+        ("<td>Key:<td>answered, unanswered", False),
+    ],
+)
+async def test_a_summary_that_marks_a_blank_holds_the_hand_in(lead, tab, site, row, holds):
+    table = f"<table><tr><td>1<td>Saved<tr>{row}</table>"
+    site.add("/quiz/end", f"{table}<form method=post action=/handin><button>Submit all</button>")
+    await tab.goto(site.add("/quiz/one", f"{Q1}<a href=end>Onwards</a>"))
+    await lead.pick(FRANCE, "Paris")
+    await lead.click("Onwards")
+    await (lead.no_ticket("EMPTY_PICK", "Submit all") if holds else lead.ticket("Submit all"))

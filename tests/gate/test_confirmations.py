@@ -148,3 +148,19 @@ async def test_a_summarys_button_can_be_ticketed_again_only_straight_away(lead, 
     await lead.do("hand_click", x=400, y=100)
     await lead.no_ticket("NOTHING_TO_CHECK", "Submit all")
     assert [path for path, _ in site.posts].count("/handin") == 2
+
+
+async def test_a_page_that_only_objects_has_been_handed_nothing(lead, tab, bench):
+    button = "<button onclick=\"note.innerText = 'Accept the terms first.'\">Submit</button>"
+    await tab.show(f"{Q1}{button}<hr><h2>Notices</h2><p id=note></p>")
+    await lead.pick(FRANCE, "Paris")
+    assert "nothing was seen to be sent" in (await lead.submit()).text
+    assert bench.facts("submitted") == []
+
+
+async def test_continue_after_a_check_is_no_confirmation(lead, tab, bench):
+    check = f"{SEND_TICKED}; foot.innerHTML = '<b>Correct!</b><button>Continue</button>'"
+    await tab.show(f'<button>×</button>{Q1}<p id=foot><button onclick="{check}">Check</button></p>')
+    await lead.pick(FRANCE, "Paris")
+    assert (await lead.submit("Check")).data["confirm"] is None
+    assert len(bench.facts("submitted")) == 1

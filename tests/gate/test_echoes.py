@@ -12,6 +12,8 @@ ECHOES = {
     "word in a gap": (GAP, "gap.innerText = input.value.slice(3)"),
     "letter in brackets": (f"{FRANCE}（<i id=gap> </i>）", "gap.innerText = input.value[0]"),
     "note after the stem": (f"{FRANCE} <i id=gap></i>", "gap.innerText = 'Yours: ' + input.value"),
+    "named gap": (GAP.replace("______", "[blank]"), "gap.innerText = input.value.slice(3)"),
+    "count": (f"{FRANCE} (<i id=gap>0</i> selected)", "gap.innerText = 1"),
     "known note on the option": (FRANCE, f"{NOTE} notes.innerText = ' (selected)'"),
     "other note on the option": (FRANCE, f"{NOTE} notes.innerText = ' ← ditt val'"),
     "redrawn": (
@@ -36,7 +38,7 @@ async def test_a_question_keeps_its_blank_wording(lead, tab, site, bench, stem, 
 
 
 async def test_the_next_question_in_the_same_elements_is_not_taken_for_an_echo(lead, tab):
-    turn = "<script>onchange = () => term.innerText = 4</script>"
+    turn = "<script>onchange = () => { term.innerText = 4; quiz.reset() }</script>"
     await tab.show(quiz(radios("q", "What is 1 + <b id=term>3</b>?", ["3", "4", "5"]), after=turn))
     await lead.call("hand_pick", picks=await lead.picks("What is", "4"))
     assert (await lead.area("What is"))["label"] == "What is 1 + 4?"
@@ -67,3 +69,16 @@ async def test_a_recap_of_an_earlier_screen_is_left_out(lead, tab, bench):
     await lead.pick(SUM, "Four")
     await lead.ticket("Save")
     assert bench.asked["a"][0].material == passage
+
+
+async def test_dropdowns_that_drop_each_others_picks_keep_their_options(lead, tab, bench):
+    options = "<option value=''>Choose<option>Paris<option>Four<option>Blue"
+    rows = (f"<p><label>{text} <select>{options}</select></label></p>" for text in (FRANCE, SUM))
+    drop = """<script>onchange = ({target}) => {
+      for (const option of quiz.querySelectorAll('option'))
+        if (option.value == target.value && !option.selected) option.remove() }</script>"""
+    await tab.show(quiz("".join(rows), after=drop))
+    await lead.pick(FRANCE, "Paris")
+    await lead.pick(SUM, "Four")
+    assert await lead.ticket()
+    assert [question.options for question in bench.asked["a"]] == [("Paris", "Four", "Blue")] * 2

@@ -300,14 +300,67 @@ async def test_another_button_beside_submit_allows_blanks_and_is_no_hand_in(lead
     assert (await tab.evaluate("used"), bench.facts("submitted")) == (["Listen"], [])
 
 
-async def test_a_lesson_with_an_empty_comment_box_can_be_marked_as_done(lead, tab):
+BESIDE_A_LESSON = {
+    "comments": "<h3>Comments</h3><form method=post><p><textarea></textarea><p><label>Name "
+    "<input></label><p><button>Post</button></form>",
+    "switch": "<label><input type=checkbox role=switch> Autoplay</label>",
+    "progress": "<label><input type=checkbox checked> Welcome</label>"
+    "<label><input type=checkbox> Basics</label>",
+    "language": "<label>Language <select><option>English<option>Deutsch</select></label>",
+}
+
+
+@pytest.mark.parametrize("beside", BESIDE_A_LESSON.values(), ids=BESIDE_A_LESSON)
+@pytest.mark.parametrize("label", ["Mark complete", "Done"])
+async def test_a_lesson_with_controls_of_its_own_can_be_marked_as_done(lead, tab, label, beside):
     await tab.show(
-        "<h1>Lesson 3</h1><button onclick='window.done = true'>Mark as done</button>"
-        "<h3>Comments</h3><form method=post><textarea></textarea><button>Post</button></form>"
+        f"<h1>Lesson 3</h1><button onclick='window.done = true'>{label}</button>{beside}"
     )
-    await lead.area("Comments")
-    await lead.click("Mark as done")
+    assert any(area["kind"] != "button" for area in await lead.areas())
+    await lead.click(label)
     assert await tab.evaluate("done")
+
+
+async def test_a_left_quiz_does_not_hold_up_the_next_lesson(lead, tab, site):
+    lesson = "<h1>Lesson 8</h1><form method=post action=/done><button>Mark complete</button></form>"
+    await tab.goto(site.add("/learn/quiz-7", f"{Q1}<button>Next</button>"))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.leave(FRANCE)
+    await lead.do("hand_goto", url=site.add("/learn/complete-guide-to-cells", lesson))
+    await lead.click("Mark complete")
+    assert site.posts == [("/done", "")]
+
+
+async def test_a_submit_that_also_shows_the_answers_can_be_ticketed(lead, tab, site):
+    await tab.show(quiz(button="<button>Submit and show answers</button>"))
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit("Submit and show")
+    assert site.posts == [("/handin", "q1=Paris")]
+
+
+async def test_a_hint_in_a_quiz_that_pops_up_is_no_hand_in(lead, tab, bench):
+    buttons = "<button onclick='this.after(`Think`)'>Hint</button><button>Submit</button>"
+    await tab.show(f'<div role=dialog style="{FLOAT}; top: 0">{Q1}{buttons}</div>')
+    await lead.pick(FRANCE, "Paris")
+    await lead.submit("Hint")
+    assert bench.facts("submitted") == []
+
+
+async def test_a_drag_question_that_is_half_done_counts_as_blank(lead, tab):
+    zone = 'style="border: 1px dashed; width: 9em; height: 3em" ondragover="return false"'
+    await tab.show(
+        "<section><p>Drag each city to its country.</p><div ondragstart='held = event.target'>"
+        "<div draggable=true>Paris</div><div draggable=true>Rome</div></div>"
+        + "".join(
+            f'<div aria-label={name} {zone} ondrop="this.append(held)"></div>' for name in "FI"
+        )
+        + "</section><button>Submit</button>"
+    )
+    (area,) = [area for area in await lead.areas() if area["kind"] == "arrange"]
+    for item, zone in zip(area["items"], area["zones"], strict=True):
+        await lead.no_ticket("EMPTY_PICK")
+        await lead.do("hand_drag", **{"from": item["i"], "to": zone["i"]})
+    assert await lead.ticket()
 
 
 async def test_what_is_marked_optional_may_stay_blank(lead, tab, site):

@@ -68,6 +68,10 @@ class Browser:
         async with self.hold():
             return (await self.parts.eyes.look()).view
 
+    async def settle(self, since: float) -> None:
+        async with self.hold():
+            await self.parts.changes.settle(since, self.parts.link.top, patient=False)
+
     async def items(self, find: str = "", *, start: int = 0, limit: int = 200) -> list[Item]:
         async with self.hold():
             return await self.parts.eyes.items(find, start, limit)

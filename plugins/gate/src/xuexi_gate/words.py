@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 import tomllib
 import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib.resources import files
 
@@ -22,6 +24,7 @@ class Words:
     hand_in: _Phrases = arg("A control that hands in, wherever it is", ())
     hand_in_all: _Phrases = arg("A control that hands in a whole attempt", ())
     finish: _Phrases = arg("A control that ends an attempt, if there is one", ())
+    progress: _Phrases = arg("A control that marks a lesson as done", ())
     check: _Phrases = arg("A control that sends the questions beside it", ())
     onward: _Phrases = arg("A control that saves or turns the page, and hands nothing in", ())
     confirm: _Phrases = arg("Yes, in a confirmation", ())
@@ -41,6 +44,7 @@ class Words:
     )
     aside: _Phrases = arg("Likewise, unless the popup also speaks of the answers", ())
     unanswered: _Phrases = arg("A summary page's mark for a blank question", ())
+    skipped: _Phrases = arg("Likewise, but only beside a question's number or a count", ())
     graded: _Phrases = arg("A mark on a question that has been graded", ())
     seek: _Phrases = arg("A player's control that moves the position", ())
     speed: _Phrases = arg("A player's control that changes the rate", ())
@@ -53,26 +57,31 @@ class Vocabulary:
 
     def senses(self, text: str) -> frozenset[str]:
         """The names of the lists that have a phrase in ``text``."""
-        return frozenset(self._senses[found] for found in self._pattern.findall(_plain(text)))
+        return frozenset().union(
+            *map(self._senses.__getitem__, self._pattern.findall(_plain(text)))
+        )
 
     def knows(self, text: str) -> bool:
         """Whether ``text`` as a whole is one of the phrases."""
         return _plain(text) in self._senses
 
     @cached_property
-    def _senses(self) -> dict[str, str]:
+    def _senses(self) -> dict[str, set[str]]:
+        """A phrase may be in several lists. A preset's lists override the built-in ones."""
         built_in = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))
-        return {
-            _plain(phrase): sense
-            for lists in (built_in, asdict(self._added))
-            for sense, phrases in lists.items()
-            for phrase in phrases
-            if phrase.strip()
-        }
+        return _by_phrase(built_in) | _by_phrase(asdict(self._added))
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         return re.compile("|".join(map(_whole, sorted(self._senses, key=len, reverse=True))))
+
+
+def _by_phrase(lists: Mapping[str, Sequence[str]]) -> dict[str, set[str]]:
+    senses = defaultdict[str, set[str]](set)
+    for sense, phrases in lists.items():
+        for phrase in filter(str.strip, phrases):
+            senses[_plain(phrase)].add(sense)
+    return dict(senses)
 
 
 def _plain(text: str) -> str:

@@ -26,6 +26,9 @@ function echoesPick(/** @type {Area} */ area, { label, labels }) {
   if (area.label === label) return true;
 
   const [gap, filling] = editOf(label, area.label);
+  // A page that went on to another question in the same elements would have cleared the pick.
+  const isSlight = Math.max(gap.length, filling.length) <= LONGEST_NOTE;
+  if (entering && isSlight && chosenStates(area)?.includes(true)) return true;
   const names = labels.flatMap((text, at) =>
     states[at] ? [text, text.replace(/^\W?[A-Za-z]\W+/, ""), String.fromCharCode(65 + at)] : [],
   );
@@ -41,4 +44,19 @@ function restoreWording(/** @type {Area} */ area, { label, labels }) {
     if (note) area.marks.push(note);
     option.label = labels[at];
   });
+}
+
+/** @type {WeakMap<Element, string[]>} */
+const fullLists = new WeakMap();
+
+/** A select's labels, with those that the page has taken out because another select holds them. */
+function withTakenLabels(/** @type {HTMLSelectElement} */ el, /** @type {string[]} */ labels) {
+  const full = fullLists.get(el) ?? labels;
+  if (full.length > labels.length && labels.every((label) => full.includes(label))) {
+    const others = /** @type {Document} */ (el.getRootNode()).querySelectorAll("select");
+    const held = [...others].map((other) => squeeze(other.selectedOptions[0]?.label ?? ""));
+    if (full.every((label) => labels.includes(label) || held.includes(label))) return full;
+  }
+  fullLists.set(el, labels);
+  return labels;
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from xuexi_hookspecs.errors import XuexiError
@@ -9,8 +10,9 @@ from xuexi_hookspecs.errors import XuexiError
 from xuexi_gate.gate import identity
 from xuexi_gate.gate.ledger import Answer, Entry
 from xuexi_gate.gate.scope import Scope
-from xuexi_gate.gate.tracker import Sheet
+from xuexi_gate.gate.sheet import Sheet
 from xuexi_gate.gate.wording import numbers, refusal, spell
+from xuexi_gate.words import Vocabulary
 
 MOVE_ON = (
     "The person will finish this and hand it in; it is on their list. Go on with the other "
@@ -19,7 +21,9 @@ MOVE_ON = (
 
 
 def check_filled(scope: Scope, sheet: Sheet) -> None:
-    blank = [entry for entry in scope.due if entry.blank and not _optional(entry)]
+    blank = [
+        entry for entry in scope.due if (entry.blank or entry.unfilled) and not _optional(entry)
+    ]
     mine = [entry for entry in blank if not entry.left]
     if picks := [entry for entry in mine if entry.kind != "write"]:
         hint = _fill("hand_pick (or hand_drag)", picks, sheet)
@@ -33,10 +37,11 @@ def check_filled(scope: Scope, sheet: Sheet) -> None:
     if blank:
         raise left_to_person(blank, sheet)
     if unread := [entry for entry in scope.sends if _unreadable(entry)]:
-        hint = (
-            "Answer it by hand_pick, on its own page, so that it is read back. If that fails too, "
-            f"call {spell('eye_check', leave=numbers(unread, sheet))}."
-        )
+        hint = "Answer it by hand_pick, on its own page, so that it is read back."
+        if shown := numbers(unread, sheet):
+            hint += f" If that fails too, call {spell('eye_check', leave=shown)}."
+        else:
+            hint += " Reloading may bring it back; else put it on the person's list with hand_note."
         raise refusal("UNREADABLE", "The answer cannot be read back from:", hint, unread, sheet)
 
 
@@ -51,6 +56,17 @@ def in_range(entry: Entry, labels: Sequence[str], sheet: Sheet) -> Answer:
         hint = "Call eye_see for the exact labels, and choose again."
         raise refusal("OUT_OF_RANGE", message, hint, [entry], sheet)
     return answer
+
+
+def marks_a_blank(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether a summary page says of some question that it is not answered."""
+    for line in text.splitlines():
+        senses, figures = vocabulary.senses(line), re.findall(r"\d+", line)
+        # Without a number, "Unanswered" may be the key to a chart of questions.
+        counted = "skipped" in senses and figures and len(line) <= 80
+        if ("unanswered" in senses or counted) and "0" not in figures:
+            return True
+    return False
 
 
 def left_to_person(entries: Sequence[Entry], sheet: Sheet) -> XuexiError:

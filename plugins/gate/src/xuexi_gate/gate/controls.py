@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Literal
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import parse_qsl, unquote, urldefrag, urlsplit
 
 from attrs import frozen
 from xuexi_hookspecs.page import Target
@@ -44,7 +45,9 @@ class Control:
         contents = prose or target.navigation or target.role in _MOVING_ROLES
         if contents and "about_answers" not in senses and not vocabulary.knows(target.label):
             senses -= {"finish", "check"}
-        if not senses and _leads_to_an_end(target, vocabulary):
+        if senses & HANDS_IN:
+            senses -= {"reveal"}  # as in "Submit and show answers"
+        if not senses and _leads_away(target) and names_an_end(target.href or "", vocabulary):
             senses = frozenset({"finish"})
         return cls(target, senses, vocabulary.senses((target.popup or "")[:1000]))
 
@@ -70,6 +73,8 @@ class Control:
     @property
     def confirms(self) -> bool:
         """It is in a popup that speaks of handing in, and does not say no."""
+        if self.target.in_popup:  # The words are those of the questions and their own Submit.
+            return False
         return (
             speaks_of_handing_in(self.popup_senses)
             and "notice" not in self.popup_senses
@@ -116,8 +121,9 @@ def _leads_away(target: Target) -> bool:
     return href.startswith(("http:", "https:")) and urldefrag(href).url != urldefrag(target.url).url
 
 
-def _leads_to_an_end(target: Target, vocabulary: Vocabulary) -> bool:
-    """A site that autosaves can hand in by a plain link, as to ``/attempt/7/finish``."""
-    name = PurePosixPath(urlsplit(target.href or "").path).stem.replace("-", " ").replace("_", " ")
-    ends = vocabulary.knows(name) and vocabulary.senses(name) & {*PLAINLY, "finish"}
-    return bool(ends) and _leads_away(target)
+def names_an_end(url: str, vocabulary: Vocabulary) -> bool:
+    """A site that autosaves can hand in by an address alone, such as ``/attempt/7/finish``."""
+    parts = urlsplit(url)
+    names = [PurePosixPath(unquote(parts.path)).stem, *chain(*parse_qsl(parts.query))]
+    words = (re.sub("[-_]", " ", name) for name in names)
+    return any(vocabulary.knows(w) and vocabulary.senses(w) & {*PLAINLY, "finish"} for w in words)

@@ -11,7 +11,7 @@ from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Action, Target
 from xuexi_hookspecs.tools import Call
 
-from xuexi_gate.gate.controls import PLAINLY, Control, speaks_of_handing_in
+from xuexi_gate.gate.controls import PLAINLY, Control, names_an_end, speaks_of_handing_in
 from xuexi_gate.gate.entering import Entering
 from xuexi_gate.gate.presses import Presses
 from xuexi_gate.gate.tickets import Tickets
@@ -19,10 +19,9 @@ from xuexi_gate.gate.tracker import HANDS_IN, Tracker
 from xuexi_gate.gate.wording import spell
 from xuexi_gate.words import Vocabulary
 
-MOVING_KEYS = frozenset(
-    {"Tab", "Escape", "Home", "End", "PageUp", "PageDown", "Shift"}
-    | {"ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"}
-)
+MOVING_KEYS = frozenset({"Tab", "Escape", "Shift", "ArrowUp", "ArrowDown"})
+TURNING_KEYS = frozenset({"ArrowLeft", "ArrowRight", "Home", "End", "PageUp", "PageDown"})
+"""Outside a field, a list or a popup, a page may take these for Next."""
 EDITING_KEYS = frozenset({"a", "c", "v", "x", "y", "z", "Backspace", "Delete"})
 BY_BUTTON = 'To send answers, call eye_check {"submit": <the i of the button>}, then hand_submit.'
 
@@ -39,6 +38,8 @@ class Guard:
     async def xuexi_before_action(self, action: Action, call: Call) -> None:
         self.tracker.acting = call
         kind, target = action.kind, action.target
+        if kind == "scroll" and self.tracker.last == "answer":
+            self.tracker.last = "onward"  # What a long list now drops is not hidden by an answer.
         if kind in {"hover", "scroll", "play", "switch_tab"} or self._permitted(action):
             return
         if kind in {"write", "text"}:
@@ -96,7 +97,11 @@ class Guard:
     async def _key(self, action: Action, target: Target, chord: Chord) -> None:
         held = chord.modifiers - {"Shift"}
         by_host = action.area is not None and action.area.kind == "pick"
-        if by_host or (chord.key in MOVING_KEYS and "Alt" not in held):
+        inside = (
+            target.area is not None or target.editable or target.popup or target.media == "player"
+        )
+        moves = chord.key in MOVING_KEYS or (chord.key in TURNING_KEYS and inside)
+        if by_host or (moves and "Alt" not in held):
             pass
         elif held and not (target.editable and chord.key in EDITING_KEYS and "Alt" not in held):
             await self._shortcut(always=True)
@@ -124,7 +129,7 @@ class Guard:
     async def _shortcut(self, *, always: bool = False) -> None:
         """Refuse a key that the page may take for Submit; ``always`` even with nothing new."""
         sheet = await self.tracker.look()
-        if sheet.staked or (always and sheet.questions):
+        if sheet.staked or ((always or sheet.ledger.eager) and sheet.questions):
             hint = f"Answer by hand_pick and hand_write. {BY_BUTTON}"
             raise XuexiError("USAGE", "NEEDS_TICKET", "This key could send the answers.", hint)
 
@@ -158,10 +163,11 @@ class Guard:
         parts, sheet = urlsplit(url.strip()), self.tracker.sheet
         if parts.scheme == "javascript":
             raise XuexiError("USAGE", "NEEDS_TICKET", "A script could send answers.", BY_BUTTON)
-        ending = f"{parts.path.rstrip('/').rpartition('/')[2]} {parts.query}"
-        if not (sheet and self.vocabulary.senses(unquote(ending)) & {*PLAINLY, "finish"}):
+        ending = unquote(f"{parts.path.rstrip('/').rpartition('/')[2]} {parts.query}")
+        ends = self.vocabulary.senses(ending) & PLAINLY or names_an_end(url, self.vocabulary)
+        if not (sheet and ends):
             return
-        if any(not entry.done for entry in sheet.ledger.of(sheet.attempt)):
+        if any(entry.waiting for entry in sheet.ledger.of(sheet.attempt)):
             message = "Going to this address could hand the attempt in."
             raise XuexiError("USAGE", "NEEDS_TICKET", message, BY_BUTTON)
 

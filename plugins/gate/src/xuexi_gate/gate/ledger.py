@@ -58,6 +58,8 @@ class Entry:
     locked: bool = False
     answer: Answer | None = ()
     """As last read from the page; None where it cannot be read."""
+    unfilled: bool = False
+    """It is a drag question that is only partly done."""
     entered: bool = False
     """The answer was put in while the gate watched, unlike a menu's default value."""
     given: bool = False

@@ -15,8 +15,9 @@ from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Call, Result
 
 from xuexi_gate.gate import identity
+from xuexi_gate.gate.sheet import Sheet
 from xuexi_gate.gate.sketches import Sketches
-from xuexi_gate.gate.tracker import Sheet, Tracker
+from xuexi_gate.gate.tracker import Tracker
 
 MOST_CHARACTERS = 30_000
 MOST_SOURCES = 6

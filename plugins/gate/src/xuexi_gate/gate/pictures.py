@@ -16,8 +16,8 @@ from xuexi_hookspecs.tools import Image
 
 from xuexi_gate.gate import sameness
 from xuexi_gate.gate.ledger import Entry, Picture
+from xuexi_gate.gate.sheet import Sheet
 from xuexi_gate.gate.sketches import Sketches
-from xuexi_gate.gate.tracker import Sheet
 
 
 class Pictures:

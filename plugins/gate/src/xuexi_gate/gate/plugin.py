@@ -13,6 +13,7 @@ from xuexi_hookspecs.services import Check, Host
 from xuexi_hookspecs.tools import Tool
 
 from xuexi_gate.gate import Settings, policies
+from xuexi_gate.gate.eager import Eager
 from xuexi_gate.gate.entering import Entering
 from xuexi_gate.gate.guard import Guard
 from xuexi_gate.gate.material import Material
@@ -43,13 +44,14 @@ def assemble(host: Host, settings: Settings) -> list[object]:
     sketches = Sketches(host)
     material = Material(host, tracker, sketches)
     trial = Trial(host, panel, Pictures(host, sketches), material)
-    entering = Entering(host, tracker, vocabulary, trial)
+    eager = Eager(host, tracker, vocabulary)
+    entering = Entering(tracker, trial, eager)
     review = Review(host, tracker, vocabulary, tickets, trial)
     submit = Submit(host, tracker, vocabulary, tickets, review)
     presses = Presses(host, tracker, vocabulary, tickets, panel)
     guard = Guard(tracker, vocabulary, tickets, entering, presses)
     offers = Offers(host, panel, review, submit)
-    return [tracker, guard, entering, submit, material, Reporting(host, tracker), offers]
+    return [tracker, guard, entering, eager, submit, material, Reporting(host, tracker), offers]
 
 
 @frozen

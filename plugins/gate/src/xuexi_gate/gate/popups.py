@@ -8,9 +8,8 @@ from __future__ import annotations
 import re
 
 from xuexi_gate.gate.controls import PLAINLY, Control, speaks_of_handing_in
-from xuexi_gate.gate.identity import stem
-from xuexi_gate.gate.ledger import Entry
-from xuexi_gate.gate.tracker import HANDS_IN, Sheet
+from xuexi_gate.gate.sheet import Sheet
+from xuexi_gate.gate.tracker import HANDS_IN
 from xuexi_gate.words import Vocabulary
 
 SHORTEST_NOTICE = 15
@@ -31,9 +30,9 @@ def is_free(control: Control, sheet: Sheet, vocabulary: Vocabulary) -> bool:
         return plain and "harmless" in senses
     if plain and senses & {"harmless", "dismiss"}:
         return True
-    shown = _questions_in(target.popup, sheet)
-    if "notice" in said:  # Its own switches count as questions, each with one option.
-        return not any(entry.at_stake and len(entry.options or ()) != 1 for entry in shown)
+    shown = sheet.among(target.in_popup)
+    if "notice" in said:
+        return not any(entry.at_stake for entry in shown)
     if shown:
         return False
     if said & _TIES:
@@ -42,7 +41,7 @@ def is_free(control: Control, sheet: Sheet, vocabulary: Vocabulary) -> bool:
     speaks = bool(_SENTENCE_END.search(text)) or "dismiss" in said
     if target.role in _PICKER_ROLES or (speaks and "aside" in said):
         return True
-    others = _buttons_outside(control, sheet)
+    others = _other_buttons(control, sheet)
     if control.numbered:  # a day of a calendar, for one
         return bool(others or not sheet.staked) and len(text) >= SHORTEST_NOTICE
     # Unless the questions are seen to have a button of their own, this may be theirs.
@@ -56,22 +55,18 @@ def is_free(control: Control, sheet: Sheet, vocabulary: Vocabulary) -> bool:
 
 def is_aside(control: Control, sheet: Sheet, vocabulary: Vocabulary) -> bool:
     """Whether a control of unknown words is, by all signs, not the questions' hand-in."""
-    target, others = control.target, _buttons_outside(control, sheet)
+    target, others = control.target, _other_buttons(control, sheet)
     if not sheet.questions or target.submits:
         return False
-    if target.popup is not None:
-        tied = control.popup_senses & _TIES or _questions_in(target.popup, sheet)
-        return bool(others) and not tied
+    if target.popup is not None and not target.in_popup:
+        return bool(others) and not control.popup_senses & _TIES
     known = any(vocabulary.senses(label) & HANDS_IN for label in others)
     return known and "confirm" not in control.senses
 
 
-def _questions_in(popup: str, sheet: Sheet) -> list[Entry]:
-    text = " ".join(popup.split())
-    return [entry for entry in sheet.questions.values() if stem(entry.label)[:20] in text]
-
-
-def _buttons_outside(control: Control, sheet: Sheet) -> list[str]:
+def _other_buttons(control: Control, sheet: Sheet) -> list[str]:
+    """The labels of the buttons that are with the questions."""
     target = control.target
     labels = (a.label for a in sheet.view.areas if a.kind == "button" and a.i != target.i)
-    return [label for label in labels if label not in (target.popup or "")]
+    popup = "" if target.in_popup else target.popup or ""
+    return [label for label in labels if label not in popup]

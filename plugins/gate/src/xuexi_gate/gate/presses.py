@@ -9,13 +9,14 @@ from xuexi_hookspecs.errors import XuexiError
 from xuexi_hookspecs.page import Target
 from xuexi_hookspecs.services import Host
 
-from xuexi_gate.gate import popups
+from xuexi_gate.gate import identity, popups
 from xuexi_gate.gate.controls import PLAINLY, Control
 from xuexi_gate.gate.ledger import Entry
 from xuexi_gate.gate.panel import Panel
 from xuexi_gate.gate.scope import scope_of
+from xuexi_gate.gate.sheet import Sheet
 from xuexi_gate.gate.tickets import Tickets
-from xuexi_gate.gate.tracker import HANDS_IN, Sheet, Tracker
+from xuexi_gate.gate.tracker import HANDS_IN, Tracker
 from xuexi_gate.gate.wording import listing, numbers, spell
 from xuexi_gate.words import Vocabulary
 
@@ -78,8 +79,12 @@ class Presses:
         target = control.target
         if control.senses & PLAINLY or (target.submits and sheet.among(target.form or ())):
             return True
-        waiting = [entry for entry in sheet.questions.values() if entry.waiting]
+        if "progress" in control.senses:
+            return False
         if control.senses & HANDS_IN or control.confirms or self._ends_form(control, sheet):
+            own = set(sheet.questions if "check" in control.senses else target.form or ())
+            shown = sheet.questions.items()
+            waiting = [e for i, e in shown if e.waiting and (i in own or _is_asked(e))]
             return bool(waiting or (sheet.inside and any(e.waiting for e in sheet.elsewhere)))
         # On the page that follows the last question, a button hands in whatever it is called.
         closing = sheet.inside and not sheet.keys and not control.senses & {"start", "begin"}
@@ -89,7 +94,8 @@ class Presses:
     def _ends_form(self, control: Control, sheet: Sheet) -> bool:
         """A button that follows the choices of its form hands them in, if no other is known to."""
         target = control.target
-        if control.senses or all(entry.kind == "write" for entry in sheet.among(target.form or ())):
+        choices = any(entry.kind != "write" for entry in sheet.among(target.form or ()))
+        if not (choices and control.senses <= {"confirm", "about_answers"}):
             return False
         areas = list(sheet.view.areas)
         buttons = [area for area in areas if area.kind == "button"]
@@ -119,11 +125,18 @@ class Presses:
             raise XuexiError("USAGE", error.code, message, error.hint) from None
 
 
+def _is_asked(entry: Entry) -> bool:
+    """Unlike a setting or a comment form, which a lesson's "Done" is not about."""
+    single = entry.kind == "pick" and entry.multi is not True and len(entry.options or ()) != 1
+    unsolved = entry.blank and (single or entry.kind == "arrange" or identity.asks(entry.label))
+    return entry.entered or entry.given or unsolved
+
+
 def _check_reveal(target: Target, sheet: Sheet) -> None:
     about = sheet.among(target.near) if target.near else [*sheet.questions.values()]
     if not sheet.keys and sheet.inside:
         about = sheet.elsewhere
-    if waiting := [entry for entry in about if not entry.done]:
+    if waiting := [entry for entry in about if entry.waiting]:
         message = f"Answers are not looked at before handing in:\n{listing(waiting, sheet)}\n"
         leave = spell("eye_check", leave=numbers(waiting, sheet))
         hint = f"Work the answer out yourself, or call {leave}."

@@ -15,8 +15,9 @@ from xuexi_gate.gate.controls import PLAINLY, Control
 from xuexi_gate.gate.judging import Claim
 from xuexi_gate.gate.ledger import Entry
 from xuexi_gate.gate.scope import Scope, scope_of
+from xuexi_gate.gate.sheet import Sheet
 from xuexi_gate.gate.tickets import Terms, Tickets
-from xuexi_gate.gate.tracker import Sheet, Tracker
+from xuexi_gate.gate.tracker import Tracker
 from xuexi_gate.gate.trial import Finding, Trial, Wait
 from xuexi_gate.words import Vocabulary
 
@@ -156,7 +157,7 @@ class Review:
         """A summary page may know of questions on pages that were never opened."""
         if sheet.questions or not scope.hands_in or sheet.view.dialog is not None:
             return
-        if "unanswered" in self.vocabulary.senses((await self.host.page.text())[:20_000]):
+        if checks.marks_a_blank((await self.host.page.text())[:20_000], self.vocabulary):
             message = "This page shows that a question is not answered yet."
             hint = "Open that question's page and answer it, then come back and call eye_check."
             raise XuexiError("USAGE", "EMPTY_PICK", message, hint)

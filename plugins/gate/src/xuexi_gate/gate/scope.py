@@ -10,7 +10,8 @@ from xuexi_hookspecs.page import Page
 from xuexi_gate.gate import popups
 from xuexi_gate.gate.controls import Control, Purpose
 from xuexi_gate.gate.ledger import Entry
-from xuexi_gate.gate.tracker import HANDS_IN, Sheet
+from xuexi_gate.gate.sheet import Sheet
+from xuexi_gate.gate.tracker import HANDS_IN
 from xuexi_gate.words import Vocabulary
 
 

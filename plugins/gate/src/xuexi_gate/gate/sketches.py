@@ -18,7 +18,7 @@ from xuexi_hookspecs.services import Host
 from xuexi_hookspecs.tools import Image
 
 from xuexi_gate.gate import identity, sameness
-from xuexi_gate.gate.tracker import Sheet
+from xuexi_gate.gate.sheet import Sheet
 
 VERSION = 1
 FILE = "gate/sketches.jsonl"

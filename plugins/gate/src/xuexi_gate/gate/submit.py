@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -15,8 +16,9 @@ from xuexi_hookspecs.tools import Call, Result, arg
 from xuexi_gate.gate import checks, wording
 from xuexi_gate.gate.controls import PLAINLY, Control
 from xuexi_gate.gate.review import Review
+from xuexi_gate.gate.sheet import Sheet
 from xuexi_gate.gate.tickets import Handing, Terms, Ticket, Tickets, stale
-from xuexi_gate.gate.tracker import Sheet, Tracker
+from xuexi_gate.gate.tracker import Tracker
 from xuexi_gate.words import Vocabulary
 
 
@@ -81,6 +83,7 @@ class Submit:
         handing.confirm = await self._confirmation(handing)
         if handing.confirm is None:
             handing.last_step = self._last_step(handing)
+            handing.stayed = not confirming and self._stayed(handing, outcome)
             self.tickets.settle(handing)
             handing.over = confirming
 
@@ -104,9 +107,19 @@ class Submit:
             for area in sheet.view.areas:
                 if area.kind == "button" and area.i not in known and not area.locked:
                     control = Control.of(await self.host.page.target(area.i), self.vocabulary)
-                    if handing.covers(control, sheet) and await self._asks(control, sheet):
+                    if handing.covers(control, sheet) and self._asks(control, sheet, handing):
                         return area.i
         return None
+
+    def _stayed(self, handing: Handing, outcome: Outcome) -> bool:
+        """Whether the page has only said something, as when it finds a field missing."""
+        sheet, before = self.tracker.sheet, handing.sheet
+        if sheet is None or "requests" not in self.host.page.capabilities:
+            return False
+        said = " ".join(change.text for change in outcome.changes)
+        graded = "graded" in self.vocabulary.senses(said) or re.search(r"\d", said)
+        talk = all(change.kind == "text" for change in outcome.changes)
+        return talk and not graded and sheet.view.areas == before.view.areas
 
     def _last_step(self, handing: Handing) -> int | None:
         """The button of a page that has replaced the questions in order to ask once more."""
@@ -119,19 +132,17 @@ class Submit:
                 continue
             senses = words.senses(area.label)
             # Not "Submit another response", nor "Resubmit" after Submit.
-            plainer = words.knows(area.label) and not pressed & PLAINLY
-            if "hand_in_all" in senses or (
-                senses & PLAINLY and (plainer or area.label == terms.label)
-            ):
+            again = area.label == terms.label or (words.knows(area.label) and not pressed & PLAINLY)
+            if "hand_in_all" in senses or (again and senses & PLAINLY):
                 return area.i
         return None
 
-    async def _asks(self, control: Control, sheet: Sheet) -> bool:
+    def _asks(self, control: Control, sheet: Sheet, handing: Handing) -> bool:
         """Whether a yes belongs to a question, unlike the OK of a note that all went well."""
-        popup = control.target.popup
+        popup, known = control.target.popup, handing.sheet.areas
         if control.senses & PLAINLY:
             return True
-        labels = (area.label for area in sheet.view.areas if area.kind == "button")
+        labels = (a.label for a in sheet.view.areas if a.kind == "button" and a.i not in known)
         can_refuse = any(
             Control(control.target, self.vocabulary.senses(label), frozenset()).says_no
             for label in labels
@@ -152,6 +163,8 @@ def _result(changes: Sequence[Change], handing: Handing) -> Result:
     elif handing.last_step is not None:
         check = wording.spell("eye_check", submit=handing.last_step)
         lines.append(f"Not handed in yet: the page asks again. Read it, then call {check}.")
+    elif handing.stayed:
+        lines.append("Pressed, but nothing was seen to be sent. Read what the page says.")
     elif not changes:
         lines.append("Pressed, but the page did not react. Call eye_see before anything else.")
     elif handing.ticket.terms.hands_in:

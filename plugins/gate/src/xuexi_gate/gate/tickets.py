@@ -14,7 +14,8 @@ from xuexi_hookspecs.services import Host
 from xuexi_gate.gate.controls import Control
 from xuexi_gate.gate.ledger import Answer, Entry
 from xuexi_gate.gate.scope import Scope
-from xuexi_gate.gate.tracker import HANDS_IN, Sheet
+from xuexi_gate.gate.sheet import Sheet
+from xuexi_gate.gate.tracker import HANDS_IN
 from xuexi_gate.gate.wording import REASONS, short, spell
 
 LIFE_S = 15 * 60
@@ -70,6 +71,8 @@ class Handing:
     """The button of a confirmation that is waiting."""
     last_step: int | None = None
     """The hand-in on a page that the press has only led to."""
+    stayed: bool = False
+    """The page took the press, and neither sent nor graded anything."""
     settled: bool = False
     recent: bool = True
     """Nothing has been done since, but to answer a popup."""
@@ -170,7 +173,8 @@ class Tickets:
     def settle(self, handing: Handing) -> None:
         """The answers have gone."""
         terms, sheet = handing.ticket.terms, handing.sheet
-        entries, final = handing.filled, terms.hands_in and handing.last_step is None
+        entries = handing.filled
+        final = terms.hands_in and handing.last_step is None and not handing.stayed
         for entry in entries:
             entry.sent, entry.handed_in = terms.answers[entry.key] or (), final
             if final:

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
-from functools import cached_property
 from typing import Literal
 
-from attrs import frozen
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.page import Area, View, load_of
 from xuexi_hookspecs.services import Host
@@ -17,74 +15,10 @@ from xuexi_hookspecs.tools import Call
 
 from xuexi_gate.gate import identity
 from xuexi_gate.gate.ledger import Answer, Attempt, Entry, Ledger
+from xuexi_gate.gate.sheet import Sheet
 from xuexi_gate.words import Vocabulary
 
 HANDS_IN = frozenset({"hand_in", "hand_in_all", "finish", "check"})
-
-
-@frozen
-class Sheet:
-    """A view, and the ledger's side of it."""
-
-    view: View
-    ledger: Ledger
-    keys: dict[int, str]
-    """The key of each question shown, by its number."""
-    attempt_key: str
-    inside: bool
-    """The page is surely one of that attempt's; otherwise the attempt is only the latest."""
-
-    @property
-    def attempt(self) -> Attempt | None:
-        return self.ledger.attempts.get(self.attempt_key)
-
-    @property
-    def questions(self) -> dict[int, Entry]:
-        """The questions shown that can still be answered."""
-        entries = ((i, self.ledger.entries[key]) for i, key in self.keys.items())
-        return {i: entry for i, entry in entries if not entry.locked}
-
-    def question(self, i: int) -> Entry | None:
-        """One of ``questions``, without the cost of listing them."""
-        entry = self.ledger.entries[self.keys[i]] if i in self.keys else None
-        return None if entry is None or entry.locked else entry
-
-    @cached_property
-    def areas(self) -> dict[int, Area]:
-        return {area.i: area for area in self.view.areas}
-
-    @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {key: i for i, key in reversed(self.keys.items())}
-
-    @property
-    def elsewhere(self) -> list[Entry]:
-        """The attempt's questions that are not shown and have not been handed in."""
-        shown = set(self.keys.values())
-        return [e for e in self.ledger.of(self.attempt) if e.key not in shown and not e.done]
-
-    @property
-    def hidden(self) -> list[Entry]:
-        """Answers at stake that are out of sight, in a document that may still hold them."""
-        loads, address = set(map(load_of, self.view.documents)), identity.address(self.view.url)
-        return [
-            entry
-            for entry in self.ledger.entries.values()
-            if entry.load in loads and entry.at_stake and self.number(entry) is None
-            if entry.address == address or (self.inside and entry.attempt == self.attempt_key)
-        ]
-
-    @property
-    def staked(self) -> list[Entry]:
-        """The answers at stake that the page holds, shown or not."""
-        return [*(entry for entry in self.questions.values() if entry.at_stake), *self.hidden]
-
-    def among(self, numbers: Iterable[int]) -> list[Entry]:
-        wanted = set(numbers)
-        return [entry for i, entry in self.questions.items() if i in wanted]
-
-    def number(self, entry: Entry) -> int | None:
-        return self._numbers.get(entry.key)
 
 
 class Tracker:
@@ -162,10 +96,20 @@ class Tracker:
             seen.update((unopened, full))
             keys = [f"{unopened}.{seen[unopened]}", f"{full}.{seen[full]}"]
             key = keys[0] if options is None or keys[0] in ledger.entries else keys[1]
-            if key in ledger.entries:
+            if key not in ledger.entries:
+                if not area.locked:
+                    yield area, self._new(key, area)
+            elif not self._is_put_away(ledger.entries[key], area):
                 yield area, ledger.entries[key]
-            elif not area.locked:
-                yield area, self._new(key, area)
+
+    def _is_put_away(self, entry: Entry, area: Area) -> bool:
+        """Locked, but not by being handed in, as on a step for looking the answers over. It then
+        counts as out of sight."""
+        open_ = not entry.locked and entry.waiting and entry.load == load_of(area.document)
+        return area.locked and open_ and len(entry.options or ()) != 1 and not self._is_graded(area)
+
+    def _is_graded(self, area: Area) -> bool:
+        return any("graded" in self._vocabulary.senses(mark) for mark in area.marks)
 
     def _new(self, key: str, area: Area) -> Entry:
         options, words = area.options if area.kind == "pick" else None, self._vocabulary
@@ -175,8 +119,7 @@ class Tracker:
         remark = words.knows(name) and words.senses(name) & {"remarks", "post", "discussion"}
         entry.optional = bool(remark) or "optional" in words.senses(area.label[-200:])
         if entry.answer and len(options or ()) > 1 and not entry.optional:
-            graded = any("graded" in words.senses(mark) for mark in area.marks)
-            entry.given = identity.asks(area.label) and not graded
+            entry.given = identity.asks(area.label) and not self._is_graded(area)
         return entry
 
     def _is_question(self, area: Area) -> bool:
@@ -236,7 +179,12 @@ class Tracker:
         buttons, last = self._hand_in_buttons(view), self.sheet
         if attempt.places and all(entry.attempt != attempt.key for entry in live):
             renumbered = place in attempt.places and attempt.address != identity.address(view.url)
-            attempt.paged |= renumbered or bool(last and buttons & self._hand_in_buttons(last.view))
+            attempt.paged |= renumbered
+        if last and last.attempt_key == attempt.key and buttons & self._hand_in_buttons(last.view):
+            # The same Submit has outlived one of its questions.
+            keys = {entry.key for entry in live}
+            gone = any(e.key not in keys and e.waiting for e in last.questions.values())
+            attempt.paged |= gone or all(entry.attempt != attempt.key for entry in live)
         attempt.places = list(dict.fromkeys([*attempt.places, place]))
         attempt.folder, attempt.address = identity.folder(view.url), identity.address(view.url)
         attempt.alone = bool(buttons)
@@ -277,7 +225,7 @@ def read(entry: Entry, area: Area) -> None:
     entry.locked = area.locked
     if area.locked:
         return
-    entry.label = area.label
+    entry.label, entry.unfilled = area.label, area.unfilled
     if area.kind == "pick" and area.options is not None:
         entry.options = area.options
     answer = answer_of(area)

@@ -15,7 +15,7 @@ from xuexi_gate.gate.ledger import Entry, Ledger, Opinion
 from xuexi_gate.gate.material import Material
 from xuexi_gate.gate.panel import SET_UP, Hearing, Panel, too_few
 from xuexi_gate.gate.pictures import Pictures
-from xuexi_gate.gate.tracker import Sheet
+from xuexi_gate.gate.sheet import Sheet
 
 APPROVE, DECLINE = "Approve", "Leave it to me"
 

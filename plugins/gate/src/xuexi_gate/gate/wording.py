@@ -10,7 +10,7 @@ from xuexi_hookspecs.page import untrusted
 from xuexi_hookspecs.services import Host
 
 from xuexi_gate.gate.ledger import Entry, Reason
-from xuexi_gate.gate.tracker import Sheet
+from xuexi_gate.gate.sheet import Sheet
 
 MOST_NAMED = 20
 REASONS: dict[Reason, str] = {
