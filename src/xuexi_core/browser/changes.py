@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 
 from xuexi_hookspecs.driver import Event
 from xuexi_hookspecs.errors import XuexiError
@@ -42,6 +43,8 @@ class Changes:
         self._areas: dict[int, Area] = {}
         self._dialog: Event | None = None
         self._read_in: object = None
+        self._shell = 0.0
+        """When the last document arrived that was found to have come without its work."""
 
     async def look(self) -> Sight:
         """Read the page for the model."""
@@ -87,7 +90,10 @@ class Changes:
         call = calls.running()
         limit = acted + min(_NAVIGATION_S, call.seconds_left if call else _NAVIGATION_S)
         while link.attached and not link.dialog:
-            if (until := self._network_ends(since, acted)) <= time.monotonic():
+            until = self._network_ends(since, acted)
+            if until > time.monotonic() and await self._came_whole(since):
+                break
+            if until <= time.monotonic():
                 until = await self._drawing_ends(frame, since, acted, patient)
                 until = max(until, self._network_ends(since, acted))
             if (left := min(until, limit) - time.monotonic()) <= 0:
@@ -149,6 +155,23 @@ class Changes:
         elif link.last_answer >= since:
             ends.append(min(link.last_answer + _AFTERMATH_S, self._horizon(acted)))
         return max(ends, default=0.0)
+
+    async def _came_whole(self, since: float) -> bool:
+        """Whether a page has loaded with its work in it and asked for nothing, unlike the empty
+        shell of an app."""
+        link = self._link
+
+        def is_loaded() -> bool:
+            return link.last_document >= since > link.last_request and not link.navigations
+
+        if not is_loaded() or self._shell == link.last_document:
+            return False
+        with suppress(XuexiError):
+            await self._sandbox.prepare(link.top, await link.frames())
+            if await self._sandbox.call(link.top, "isAtRestWithWork"):
+                return is_loaded()
+        self._shell = link.last_document
+        return False
 
     async def _drawing_ends(self, frame: str, since: float, acted: float, patient: bool) -> float:
         """Until when to wait for something to stop moving, or for any sign of an effect."""

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from attrs import evolve
@@ -64,12 +65,12 @@ class Link:
         """When each request, and each frame's navigation, that is still in flight began."""
         self.last_event = self.last_answer = self.last_document = 0.0
         """When anything last happened, a request or a load ended, and a document arrived."""
-        self.last_form = 0.0
-        """When a form was last read, as it is just before it is sent."""
+        self.last_form = self.last_request = 0.0
+        """When a form was last read, as it is just before it is sent; and a request began."""
         self._waiters: set[asyncio.Future[None]] = set()
         self._blocked: set[asyncio.Future[Any]] = set()
 
-    @property
+    @cached_property
     def capabilities(self) -> frozenset[Capability]:
         found: frozenset[Capability] = self._dispatcher.driver_now("xuexi_driver").capabilities
         return found
@@ -192,7 +193,7 @@ class Link:
                 self.last_answer = now
                 self.changed_frames.add(event.frame)
             case "request":
-                self.requests[event.id] = now
+                self.requests[event.id] = self.last_request = now
             case "request_done":
                 self.requests.pop(event.id, None)
                 self.last_answer = now

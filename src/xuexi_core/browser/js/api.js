@@ -57,6 +57,8 @@ const api = {
   },
   suspects: () => suspects().length,
   target: (id) => targetFacts(elementOf(id)),
+  isAtRestWithWork: () =>
+    !isAnimating() && survey().areas.some((area) => area.kind === "pick" || area.kind === "media"),
   pressState: () => expected.state,
   /** Whether the page has changed since the model was told, and whether it is still moving. */
   stir() {
