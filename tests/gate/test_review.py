@@ -245,3 +245,21 @@ async def test_an_agreed_answer_that_is_then_left_waits_until_it_is_picked_again
     await lead.no_ticket("LEFT_TO_PERSON")
     await lead.pick(FRANCE, "Paris")
     assert await lead.ticket()
+
+
+@pytest.mark.parametrize(
+    ("text", "pictured"),
+    [
+        ("What is the underlined word? Dogs <u>bark</u>.", True),
+        ("下列<span style='text-emphasis: dot'>加点</span>的字是什么词？", True),
+        ("Which tag makes bold text?", False),
+    ],
+)
+async def test_a_question_about_a_stressed_word_is_reviewed_with_its_picture(
+    lead, tab, bench, text, pictured
+):
+    bench.both(lambda question: ("Verb",))
+    await tab.show(quiz(radios("q", f"1. {text}", ["Noun", "Verb"])))
+    await lead.pick("1.", "Verb")
+    assert await lead.ticket()
+    assert bool(bench.asked["a"][0].images) is pictured

@@ -303,3 +303,19 @@ function wordCaption(/** @type {Scan} */ scan, unit, /** @type {number} */ floor
   area.stem = area.kind === "frame" && stem.length ? stem : caption;
   area.label = clip(join(caption), 120) || givenName(area.anchor.el) || givenName(area.box.el);
 }
+
+/** Whether a question speaks of underlined or bold words, and has some, which no label can show. */
+function asksOfStress(/** @type {Area} */ area) {
+  if (!WORDS.stressed.test(area.label)) return false;
+  const traits = [
+    "textDecorationLine",
+    "textEmphasisStyle",
+    "fontWeight",
+    "fontStyle",
+    "color",
+    "backgroundColor",
+  ];
+  const lookOf = ({ box }) => traits.map((trait) => box.style[trait]).join();
+  const runs = [area.stem, ...area.options.map((option) => option.tokens)];
+  return runs.some((tokens) => new Set(tokens.map(lookOf)).size > 1);
+}

@@ -108,6 +108,7 @@ function finishQuestion(
   if (area.isQuestion || area.kind === "frame") {
     area.picture =
       isWordless(area) ||
+      asksOfStress(area) ||
       needsPicture([...area.stem, ...area.options.flatMap((option) => option.tokens)], fonts);
   }
 }

@@ -59,6 +59,11 @@ const WORDS = {
     "(?:meine )?auswahl (?:widerrufen|löschen|aufheben)|очистить (?:мой )?выбор",
   ),
   picked: /^(?:[(（](?:selected|your (?:answer|choice))[)）]|[(（]?已选[择中]?[)）]?)$/i,
+  stressed: anywhere(
+    "\\b(?:underlined|bold(?:ed)?|italici[sz]ed|highlighted) (?:word|part|phrase|letter|text|sentence|portion)",
+    "\\b(?:words?|parts?|phrases?|letters?|text) (?:in (?:bold|italics|red|blue|green)|underlined)\\b",
+    "[划画劃]横?[线線](?:部分|的|[词詞字句处])|加[点粗](?:部分|的|[词字])|下線部|밑줄",
+  ),
   erase: whole("clear|清除|清空"),
   search: anywhere(SEARCH),
   /** An invitation to search, as opposed to a mention of searching. */

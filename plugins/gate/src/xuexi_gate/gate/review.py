@@ -187,10 +187,11 @@ class Review:
 
     def _ticket(self, terms: Terms, sheet: Sheet) -> Result:
         name = self.tickets.issue(terms)
-        shown = wording.numbers(terms.entries(sheet), sheet)
+        filled = [entry for entry in terms.entries(sheet) if not entry.blank]
+        shown = wording.numbers(filled, sheet)
         which = f" (here: {shown})" if 0 < len(shown) <= 12 else ""
         text = (
-            f"{len(terms.answers)} answer(s) passed{which}. The ticket works once, for 15 minutes, "
+            f"{len(filled)} answer(s) passed{which}. The ticket works once, for 15 minutes, "
             f"if you touch nothing first. Next: {wording.spell('hand_submit', ticket=name)}"
         )
         return Result(text, {"ticket": name, "hands_in": terms.hands_in})
