@@ -82,3 +82,24 @@ async def test_dropdowns_that_drop_each_others_picks_keep_their_options(lead, ta
     await lead.pick(SUM, "Four")
     assert await lead.ticket()
     assert [question.options for question in bench.asked["a"]] == [("Paris", "Four", "Blue")] * 2
+
+
+@pytest.mark.parametrize(
+    ("stem", "filling"),
+    [("The capital of France is <u>{}</u>.", "Lyon"), ("法国的首都是（{}）。", "A")],
+)
+async def test_a_saved_pick_in_the_stem_makes_no_new_question(
+    lead, tab, site, bench, stem, filling
+):
+    bench.both(lambda question: ("B",))
+    await tab.show(quiz(radios("q", f"1. {stem.format('____')}", CITIES)))
+    await lead.pick("1.", "Lyon")
+    await lead.no_ticket("REVIEWERS_DISSENT")
+    saved = radios("q", f"1. {stem.format(filling)}", CITIES).replace('Lyon"', 'Lyon" checked')
+    await tab.show(quiz(saved))
+    for _ in range(2):
+        await lead.no_ticket("REVIEWERS_DISSENT")
+    await lead.pick("1.", "Paris")
+    await lead.submit()
+    assert ["____" in question.text for question in bench.asked["a"]] == [True, True]
+    assert site.posts == [("/handin", "q=B.+Paris")]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from urllib.parse import parse_qsl, urlsplit
 
@@ -15,6 +15,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _ASKING = re.compile(r"[?？]|__|[(（]\s*[)）]")
+_GAP = re.compile(r"[\s_＿()（）]")
 _LETTER = re.compile(r"^[(（]?([A-Za-z])(?:[.、)）．:：]\s*|\s+)(.+)$")
 _PAGING_KEY = re.compile(r"page|pg|p|q|question|slot|step|index|n", re.IGNORECASE)
 _PAGING_PATH = re.compile(r"/(?:page|question|step|q|p)s?[/_-]?\d+(?:\.html?)?/?$", re.IGNORECASE)
@@ -68,6 +69,19 @@ def choice(labels: Iterable[str], options: Sequence[str]) -> tuple[str, ...] | N
     known = letters | {core: core for core in table.values()} | table
     found = [known.get(label, known.get(" ".join(label.split()))) for label in labels]
     return None if None in found else tuple(sorted({core for core in found if core is not None}))
+
+
+def gapless(label: str, options: Sequence[str]) -> tuple[str, ...]:
+    """A question without its gaps, which is what a label with a pick cut out of it comes to."""
+    return _GAP.sub("", stem(label)), *sorted(cores(options).values())
+
+
+def blanked(label: str, options: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """What a question would be, for each option that the page may have written into its stem."""
+    text, letters = stem(label), f"[A-{chr(64 + min(len(options), 26))}]"
+    for filling in (*map(re.escape, (*options, *cores(options).values())), rf"\b{letters}+\b"):
+        for found in re.finditer(filling, text):
+            yield gapless(text[: found.start()] + text[found.end() :], options)
 
 
 def site(url: str) -> str:

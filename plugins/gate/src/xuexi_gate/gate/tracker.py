@@ -6,8 +6,10 @@ import secrets
 from collections import Counter
 from collections.abc import Iterator
 from copy import copy
+from functools import cache
 from typing import Literal
 
+from attrs import evolve
 from xuexi_hookspecs import hookimpl
 from xuexi_hookspecs.page import Area, View, load_of
 from xuexi_hookspecs.services import Host
@@ -80,6 +82,7 @@ class Tracker:
             read(entry, area)
             entry.load, entry.address = load_of(area.document), address
             if attempt and not area.locked:
+                entry.label = area.label
                 entry.attempt, entry.alone = attempt.key, alone or entry.alone
             if entry != before:
                 changed.append(entry)
@@ -89,6 +92,11 @@ class Tracker:
         return Sheet(view, ledger, keys, attempt.key if attempt else "", inside)
 
     def _identify(self, view: View, ledger: Ledger) -> Iterator[tuple[Area, Entry]]:
+        @cache
+        def picked() -> dict[tuple[str, ...], Entry]:
+            entries = (entry for entry in ledger.entries.values() if entry.entered)
+            return {identity.gapless(e.label, e.options): e for e in entries if e.options}
+
         seen: Counter[str] = Counter()
         for area in filter(self._is_question, view.areas):
             options = area.options if area.kind == "pick" else None
@@ -96,6 +104,11 @@ class Tracker:
             seen.update((unopened, full))
             keys = [f"{unopened}.{seen[unopened]}", f"{full}.{seen[full]}"]
             key = keys[0] if options is None or keys[0] in ledger.entries else keys[1]
+            if key not in ledger.entries and options and area.chosen:
+                # A page that restores a saved pick may write it into the stem.
+                echoes = (picked().get(each) for each in identity.blanked(area.label, options))
+                if known := next(filter(None, echoes), None):
+                    key, area = known.key, evolve(area, label=known.label)
             if key not in ledger.entries:
                 if not area.locked:
                     yield area, self._new(key, area)
@@ -225,7 +238,7 @@ def read(entry: Entry, area: Area) -> None:
     entry.locked = area.locked
     if area.locked:
         return
-    entry.label, entry.unfilled = area.label, area.unfilled
+    entry.unfilled = area.unfilled
     if area.kind == "pick" and area.options is not None:
         entry.options = area.options
     answer = answer_of(area)
