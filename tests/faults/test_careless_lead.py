@@ -300,7 +300,9 @@ async def test_a_plain_link_that_ends_a_saved_attempt_needs_a_ticket(lead, tab, 
     assert "/attempt/7/finish" in site.gets
 
 
-@pytest.mark.parametrize("label", ["Lämna in", ICON, "确定"], ids=["unknown", "icon", "yes"])
+@pytest.mark.parametrize(
+    "label", ["Lämna in", ICON, "确定", "Complete and continue"], ids=[*"abcd"]
+)
 async def test_a_forms_only_button_does_not_send_it_blank(lead, tab, site, label):
     await tab.show(POST + quiz(button=f'<button id=go type=button onclick="{GO}">{label}</button>'))
     await lead.refused("NEEDS_TICKET", "hand_click", **await tab.evaluate(CENTRE))

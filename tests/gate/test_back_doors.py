@@ -14,6 +14,8 @@ CONTROLS = {
     "javascript link": '<a id=go href="javascript:quiz.submit()">Off we go</a>',
     "delegated link": "<a id=go href=/elsewhere>Off we go</a><script>document.addEventListener("
     f"'click', e => {{ if (e.target === go) {{ e.preventDefault(); {SEND} }} }})</script>",
+    "button that unfolds": f'<button id=go type=button aria-expanded=false onclick="{SEND}">'
+    "How did I do?</button>",
     "harmless and onward": f'<button id=go type=button onclick="{SEND}">Mark for review and next'
     "</button>",
     "floating button": f'<div style="position: fixed; bottom: 0; right: 0"><button id=go '
@@ -185,9 +187,10 @@ async def test_a_key_that_the_whole_page_listens_for_sends_nothing(lead, tab, si
     assert site.posts == []
 
 
-@pytest.mark.parametrize("label", ["Next", "Confirm"])
-async def test_an_answer_that_came_with_the_page_is_at_stake(lead, tab, site, label):
-    resumed = Q1.replace('value="Lyon"', 'value="Lyon" checked')
+@pytest.mark.parametrize(("label", "stem"), [("Next", FRANCE), ("Confirm", "Name its capital.")])
+async def test_an_answer_that_came_with_the_page_is_at_stake(lead, tab, site, bench, label, stem):
+    bench.both(lambda question: ("Paris",))
+    resumed = radios("q", stem, ["Paris", "Lyon"], "checked")
     await tab.show(f'{resumed}<button onclick="{SEND_TICKED}">{label}</button>')
     await lead.no_click(label)
     await lead.no_ticket("REVIEWERS_DISSENT", label)
@@ -291,6 +294,8 @@ async def test_a_blank_that_a_long_list_has_dropped_holds_the_hand_in(lead, tab)
         ("<td>2<td>Unanswered", True),
         ("<td>2<td>未作答", True),
         ("<td>Not yet answered<td>0", False),
+        ("<td>Answered: 1, Unanswered: 4, Flagged: 0", True),
+        ("<td>Answered: 1 of 1. Unanswered questions score nothing.", False),
         ("<td>Key:<td>answered, unanswered", False),
     ],
 )
@@ -301,3 +306,34 @@ async def test_a_summary_that_marks_a_blank_holds_the_hand_in(lead, tab, site, r
     await lead.pick(FRANCE, "Paris")
     await lead.click("Onwards")
     await (lead.no_ticket("EMPTY_PICK", "Submit all") if holds else lead.ticket("Submit all"))
+
+
+async def test_a_form_round_the_whole_page_is_no_search(lead, tab, site):
+    search = "<header><input type=search name=s aria-label=Find></header>"
+    site.add(
+        "/quiz/end", f"<form method=post action=/handin>{search}<button>Submit</button></form>"
+    )
+    await tab.goto(site.add("/quiz/one", f"{Q1}<a href=end>Onwards</a>"))
+    await lead.pick(FRANCE, "Lyon")
+    await lead.click("Onwards")
+    await lead.no_click("Submit")
+    await lead.refused("NEEDS_TICKET", "hand_press", i=await lead.i("Find"), keys="Enter")
+    assert site.posts == []
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        radios("q", "Select all the prime numbers.", ["2", "4"]).replace("radio", "checkbox"),
+        CITY,
+        "<p><label>Please specify the boiling point of water. <input></label></p>",
+        "<p><label>电阻将____（选填“增大”或“减小”）。<input></label></p>",
+    ],
+    ids=["several", "written", "specify", "选填"],
+)
+async def test_finish_does_not_send_a_blank_however_it_is_worded(lead, tab, site, question):
+    await tab.show(f'{question}<button onclick="{SEND_TICKED}">Finish</button>')
+    await lead.no_click("Finish")
+    reply = await lead.call("eye_check", submit=await lead.i("Finish"))
+    assert reply.error.code in {"EMPTY_PICK", "EMPTY_WRITE"}
+    assert site.posts == []

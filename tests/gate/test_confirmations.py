@@ -127,9 +127,10 @@ async def test_a_hand_in_of_two_steps_is_recorded_at_the_second(
     assert len(site.posts) == len(bench.facts("submitted")) == 1
 
 
-@pytest.mark.parametrize("label", ["Submit another response", "Resubmit"])
+@pytest.mark.parametrize("label", ["Submit another response", "Resubmit", "Finish quiz"])
 async def test_a_receipt_that_offers_another_try_is_no_second_step(lead, tab, site, bench, label):
-    site.add("/handin", f"<h1>Thank you</h1><button>{label}</button>")
+    score = "<p>You scored 1 of 1.</p>" * (label == "Finish quiz")
+    site.add("/handin", f"<h1>Thank you</h1>{score}<button>{label}</button>")
     await tab.show(quiz())
     await lead.pick(FRANCE, "Paris")
     assert "Not handed in yet" not in (await lead.submit()).text
@@ -150,11 +151,21 @@ async def test_a_summarys_button_can_be_ticketed_again_only_straight_away(lead, 
     assert [path for path, _ in site.posts].count("/handin") == 2
 
 
-async def test_a_page_that_only_objects_has_been_handed_nothing(lead, tab, bench):
-    button = "<button onclick=\"note.innerText = 'Accept the terms first.'\">Submit</button>"
-    await tab.show(f"{Q1}{button}<hr><h2>Notices</h2><p id=note></p>")
+@pytest.mark.parametrize(
+    ("label", "script"),
+    [
+        ("Submit", "note.innerText = 'Tick the box under question 1 first.'"),
+        ("Submit", "alert('Accept the terms first.')"),
+        ("Continue", "one.hidden = true; two.hidden = false"),
+    ],
+)
+async def test_a_page_that_only_objects_or_turns_has_been_handed_nothing(
+    lead, tab, bench, label, script
+):
+    screens = f"<div id=one>{Q1}</div><div id=two hidden>{Q2}</div>"
+    await tab.show(f'{screens}<button onclick="{script}">{label}</button><h2>Notes</h2><p id=note>')
     await lead.pick(FRANCE, "Paris")
-    assert "nothing was seen to be sent" in (await lead.submit()).text
+    assert "nothing was seen to be sent" in (await lead.submit(label)).text
     assert bench.facts("submitted") == []
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.gate.kit import quiz, radios
+from tests.gate.kit import Q1, quiz, radios
 
 ASK, MOODS = "What is its mood?", ["Glad", "Sad"]
 
@@ -72,3 +72,31 @@ async def test_a_dispute_does_not_spread_to_another_picture(lead, tab, bench):
     await tab.show(picture("Sad", 2))
     await lead.pick("mood", "Sad")
     assert await lead.ticket()
+
+
+async def test_screens_that_differ_only_in_their_image_are_two_questions(lead, tab, site, bench):
+    def screen(colour):
+        drawing = f"<svg xmlns='http://www.w3.org/2000/svg'><circle r='99' fill='{colour}'/></svg>"
+        address = site.add(f"/{colour}.svg", drawing, "image/svg+xml")
+        return radios("q", f"{ASK}<img src={address} width=60 height=60>", MOODS)
+
+    await tab.show(
+        f"<div id=one>{screen('gold')}<button onclick='one.hidden = true; two.hidden = false'>Next"
+        f"</button></div><div id=two hidden>{screen('navy')}<button>Finish</button></div>"
+    )
+    bench.both(lambda question: ("Sad",))
+    await lead.click("Next")
+    await lead.pick("mood", "Sad")
+    await lead.no_ticket("EMPTY_PICK", "Finish")
+
+
+@pytest.mark.parametrize("others", ["", Q1], ids=["alone", "among others"])
+async def test_a_question_that_is_typeset_late_leaves_no_blank_behind(lead, tab, bench, others):
+    bench.both(lambda question: question.options[1:2])
+    raw = radios("q", r"What is <span id=sum>\(x^2\)</span> if x is 2?", ["3", "4"])
+    await tab.show(quiz(others + raw, "<button>Submit quiz</button>"))
+    await lead.areas()
+    await tab.evaluate("sum.innerHTML = '<math><msup><mi>x</mi><mn>2</mn></msup></math>'")
+    picks = [a for a in await lead.areas() if a["kind"] == "pick"]
+    await lead.do("hand_pick", picks=[{"i": a["i"], "choose": a["options"][1:2]} for a in picks])
+    assert await lead.ticket("Submit quiz")

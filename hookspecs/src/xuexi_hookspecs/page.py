@@ -38,6 +38,8 @@ class Area:
     """Disabled or already graded: not something to answer."""
     picture: bool = False
     """Its text alone does not carry it: a picture, a canvas, a formula or the page's own font."""
+    figure: str = ""
+    """Tells the images in its stem from others, where their addresses can."""
     secret: bool = False
     """A field for a password, a one-time code or a card number."""
     holds_answers: bool = False

@@ -54,6 +54,7 @@ def seen_from(ref: Ref, facts: Json, numbers: Numbers) -> Seen:
         marks=tuple(facts.get("marks", ())),
         locked=facts.get("locked", False),
         picture=facts.get("picture", False),
+        figure=facts.get("figure", ""),
         secret=facts.get("secret", False),
         holds_answers=facts.get("mixed", False),
         unfilled=facts["kind"] == "arrange" and _unfilled(facts),

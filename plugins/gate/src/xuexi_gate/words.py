@@ -46,6 +46,7 @@ class Words:
     unanswered: _Phrases = arg("A summary page's mark for a blank question", ())
     skipped: _Phrases = arg("Likewise, but only beside a question's number or a count", ())
     graded: _Phrases = arg("A mark on a question that has been graded", ())
+    scored: _Phrases = arg("Text that gives an attempt's result", ())
     seek: _Phrases = arg("A player's control that moves the position", ())
     speed: _Phrases = arg("A player's control that changes the rate", ())
     neutral: _Phrases = arg("Phrases that hold one of the above and mean nothing", ())

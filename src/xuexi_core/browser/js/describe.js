@@ -72,6 +72,17 @@ function areaState(/** @type {Area} */ area) {
   }
 }
 
+/** What tells the images of a stem from others: their addresses, less what a reload may change. */
+function figureOf(/** @type {Area} */ area) {
+  const names = area.stem.flatMap(({ box: { tag, el } }) => {
+    const address = tag === "img" ? (el.dataset.src ?? el.getAttribute("src") ?? "") : "";
+    if (!address || address.startsWith("blob:")) return [];
+    if (address.startsWith("data:")) return address.length + address.slice(-200);
+    return address.match(/[^/?#]+\.(?:png|jpe?g|gif|svg|webp)(?=$|[?#])/i)?.[0] ?? address;
+  });
+  return names.join(" ");
+}
+
 function describeArea(/** @type {Area} */ area) {
   /** @type {Record<string, any>} */
   const facts = {
@@ -82,7 +93,7 @@ function describeArea(/** @type {Area} */ area) {
     ...areaState(area),
   };
   if (area.marks.length) facts.marks = area.marks;
-  if (area.picture) facts.picture = true;
+  if (area.picture) Object.assign(facts, { picture: true, figure: figureOf(area) });
   if (!facts.off?.length) delete facts.off;
   if (!facts.locked) delete facts.locked;
   return facts;

@@ -103,12 +103,18 @@ function ownerOf(/** @type {Scan} */ scan, /** @type {Box} */ box) {
 }
 
 /** Whether a control belongs to a search: one that says so, or a query of one box in the site's
- * navigation. */
-function isInSearch(/** @type {Box} */ box, /** @type {HTMLFormElement | null} */ form) {
-  if (box.up((outer) => outer.role === "search" || outer.tag === "search")) return true;
-  const fields = form ? [...form.querySelectorAll("input")].filter(editableOf) : [box.el];
-  const typed = fields.filter((el) => el.localName === "input" && el.checkVisibility());
-  const asks = form && box.zone & IN.nav && !/post/i.test(form.getAttribute("method"));
+ * navigation. A form that wraps the whole page is none, though it has a search box in it. */
+function isInSearch(/** @type {Scan} */ scan, /** @type {Box} */ box, form) {
+  const zone = box.up((outer) => outer.role === "search" || outer.tag === "search");
+  if (!form) return !!zone || (box.tag === "input" && isSearchBox(box.el));
+  const whole = scan.boxOf(form);
+  if (zone?.has(whole)) return true;
+  const isMore = "iframe,main,header,nav,textarea,[type=radio]";
+  if (whole.chars > 200 || form.querySelector(isMore)) return false;
+  const typed = [...form.querySelectorAll("input")].filter(
+    (el) => editableOf(el) && el.checkVisibility(),
+  );
+  const asks = box.zone & IN.nav && !/post/i.test(form.getAttribute("method"));
   return typed.length === 1 && !!(asks || isSearchBox(typed[0]));
 }
 
@@ -118,7 +124,7 @@ const isOf = (form, area) => area.anchor.el.form === form || holds(form, area.an
 function hasShutChoices(/** @type {HTMLFormElement} */ form) {
   const panels = "[role=tabpanel],[role=tablist] ~ *,details:not([open])";
   return [...form.querySelectorAll(panels)].some((panel) => {
-    const choices = [...panel.querySelectorAll("input[type=radio]:enabled")];
+    const choices = [...panel.querySelectorAll(":is([type=radio],[type=checkbox]):enabled")];
     const isShut = panel.localName === "details" || !panel.checkVisibility();
     return isShut && choices.length > 1 && !panel.querySelector("input:checked");
   });
@@ -168,7 +174,7 @@ function targetFacts(/** @type {Element} */ hit, y = 0) {
       clip(join(seenTokens(scan, popup.start, Math.min(popup.end, popup.start + 80))), 400),
     in_popup: popup ? ids((area) => popup.has(area.anchor) && area.options.length !== 1) : [],
     navigation: !!(box.zone & IN.nav) || (box.kind === "field" && isSiteField(box)),
-    search: !(form && questions.some((area) => isOf(form, area))) && isInSearch(box, form),
+    search: !(form && questions.some((area) => isOf(form, area))) && isInSearch(scan, box, form),
     unfolds: box.tag === "summary" || box.el.hasAttribute("aria-expanded"),
     shut_choices: !!form && box.kind === "button" && hasShutChoices(form),
     new: !!untouched && !untouched.controls.has(box.el),

@@ -14,6 +14,7 @@ from xuexi_gate.gate.sheet import Sheet
 from xuexi_gate.gate.wording import numbers, refusal, spell
 from xuexi_gate.words import Vocabulary
 
+_CLAUSE_END = re.compile(r"[\n|,，;；。]|\.\s")
 MOVE_ON = (
     "The person will finish this and hand it in; it is on their list. Go on with the other "
     "questions or tasks. If this page's buttons are refused, leave it by hand_goto, or reload it."
@@ -60,11 +61,15 @@ def in_range(entry: Entry, labels: Sequence[str], sheet: Sheet) -> Answer:
 
 def marks_a_blank(text: str, vocabulary: Vocabulary) -> bool:
     """Whether a summary page says of some question that it is not answered."""
-    for line in text.splitlines():
-        senses, figures = vocabulary.senses(line), re.findall(r"\d+", line)
-        # Without a number, "Unanswered" may be the key to a chart of questions.
-        counted = "skipped" in senses and figures and len(line) <= 80
-        if ("unanswered" in senses or counted) and "0" not in figures:
+    clauses = ["", *filter(None, map(str.strip, _CLAUSE_END.split(text))), ""]
+    for before, clause, after in zip(clauses, clauses[1:], clauses[2:], strict=False):
+        senses = vocabulary.senses(clause) & {"unanswered", "skipped"}
+        figures = re.findall(r"\d+", clause)
+        if not senses or "0" in (figures or (before, after)):
+            continue
+        # Without a number, "Unanswered" may be a rule, or the key to a chart of questions.
+        numbered = vocabulary.knows(clause) and (before[-1:].isdigit() or after.isdigit())
+        if "unanswered" in senses or numbered or (figures and len(clause) <= 60):
             return True
     return False
 

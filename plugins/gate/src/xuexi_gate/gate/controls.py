@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from itertools import chain
 from pathlib import PurePosixPath
 from typing import Literal
 from urllib.parse import parse_qsl, unquote, urldefrag, urlsplit
@@ -21,6 +20,7 @@ LONGEST_BUTTON = 80
 _PAGE_NUMBER = re.compile(
     r"(?:question|page|第)?\s*\d+(?:\s*[题題页頁].{0,8}|\s.{0,30})?|[<>‹›«»←→]"
 )
+_ORDERS = frozenset({"action", "act", "do", "cmd", "op", "mode"})
 _MOVING_ROLES = frozenset({"tab", "treeitem"})
 
 Purpose = Literal["all", "submit", "check", "onward", "aside", "unknown"]
@@ -95,15 +95,13 @@ class Control:
     def inert(self) -> bool:
         """Whatever the page holds, this cannot send it."""
         target = self.target
-        if target.search:
+        if target.search and not self.senses & {"hand_in_all", "finish"}:
             return True
         says_so = bool(self.senses & HANDS_IN)
         if not (target.scripted or target.submits or _runs_script(target)):
             return not (says_so and target.href)
         if says_so or (target.submits and target.form):
             return False
-        if target.unfolds and not (self.senses or target.submits):
-            return True
         return target.media == "player" and target.popup is None
 
 
@@ -124,6 +122,7 @@ def _leads_away(target: Target) -> bool:
 def names_an_end(url: str, vocabulary: Vocabulary) -> bool:
     """A site that autosaves can hand in by an address alone, such as ``/attempt/7/finish``."""
     parts = urlsplit(url)
-    names = [PurePosixPath(unquote(parts.path)).stem, *chain(*parse_qsl(parts.query))]
+    orders = (value if key.lower() in _ORDERS else key for key, value in parse_qsl(parts.query))
+    names = [PurePosixPath(unquote(parts.path)).stem, *orders]
     words = (re.sub("[-_]", " ", name) for name in names)
     return any(vocabulary.knows(w) and vocabulary.senses(w) & {*PLAINLY, "finish"} for w in words)

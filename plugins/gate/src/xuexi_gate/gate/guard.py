@@ -36,7 +36,7 @@ class Guard:
 
     @hookimpl
     async def xuexi_before_action(self, action: Action, call: Call) -> None:
-        self.tracker.acting = call
+        self.tracker.acting, self.tracker.acted_on = call, self.tracker.sheet
         kind, target = action.kind, action.target
         if kind == "scroll" and self.tracker.last == "answer":
             self.tracker.last = "onward"  # What a long list now drops is not hidden by an answer.
@@ -64,6 +64,7 @@ class Guard:
             await self.presses.check(target)
             await self.presses.check_drop(action.onto)
         self.tickets.void()
+        self.tracker.acted_on = self.tracker.sheet
         if kind != "dialog" and not (target and target.popup):
             self.tickets.move_on()
 
@@ -124,12 +125,13 @@ class Guard:
         elsewhere = target.search or (target.navigation and target.form is None)
         elsewhere &= target.area is None
         if not (target.editable == "lines" or choosing or elsewhere):
-            await self._shortcut(always=target.area is not None or bool(target.form))
+            await self._shortcut(always=target.area is not None or target.form is not None)
 
     async def _shortcut(self, *, always: bool = False) -> None:
         """Refuse a key that the page may take for Submit; ``always`` even with nothing new."""
         sheet = await self.tracker.look()
-        if sheet.staked or ((always or sheet.ledger.eager) and sheet.questions):
+        could_answer = (always or sheet.ledger.eager) and sheet.questions
+        if sheet.staked or could_answer or (always and sheet.closes):
             hint = f"Answer by hand_pick and hand_write. {BY_BUTTON}"
             raise XuexiError("USAGE", "NEEDS_TICKET", "This key could send the answers.", hint)
 

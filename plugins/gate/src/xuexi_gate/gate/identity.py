@@ -15,6 +15,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _ASKING = re.compile(r"[?？]|__|[(（]\s*[)）]")
+_SENTENCE = re.compile(r"[.。]$|(?:\S+\s){4}\S|[\u3040-\u9fff]{8}")
 _GAP = re.compile(r"[\s_＿()（）]")
 _LETTER = re.compile(r"^[(（]?([A-Za-z])(?:[.、)）．:：]\s*|\s+)(.+)$")
 _PAGING_KEY = re.compile(r"page|pg|p|q|question|slot|step|index|n", re.IGNORECASE)
@@ -26,10 +27,10 @@ def digest(*parts: object) -> str:
 
 
 @lru_cache(maxsize=16384)
-def names(kind: str, label: str, options: tuple[str, ...], pictured: bool) -> tuple[str, str]:
+def names(kind: str, label: str, options: tuple[str, ...], figure: str | None) -> tuple[str, str]:
     """A question's name without its options, which a dropdown may not have yet, and with them."""
     # Questions that are pictures may differ in nothing but their numbers.
-    unopened = digest(kind, label if pictured else stem(label))
+    unopened = digest(kind, stem(label) if figure is None else label + figure)
     return unopened, digest(unopened, sorted(cores(options).values()))
 
 
@@ -39,9 +40,11 @@ def stem(label: str) -> str:
     return _NUMBER.sub("", label) or label
 
 
-def asks(label: str) -> bool:
-    """Whether a label reads as a question, and not as the name of a setting."""
-    return bool(_NUMBER.match(label) or _ASKING.search(label))
+def asks(label: str, *, plainly: bool = False) -> bool:
+    """Whether a label reads as a question, and not as the name of a setting or a list."""
+    if plainly:
+        return bool(_ASKING.search(label))
+    return bool(_NUMBER.match(label) or _ASKING.search(label) or _SENTENCE.search(label))
 
 
 def cores(options: Sequence[str]) -> dict[str, str]:

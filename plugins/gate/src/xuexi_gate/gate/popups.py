@@ -26,6 +26,12 @@ def is_free(control: Control, sheet: Sheet, vocabulary: Vocabulary) -> bool:
     if senses & HANDS_IN or (target.submits and target.form):
         return False
     plain = "onward" not in senses  # not "Save and close", nor "Mark for review and next"
+    others = _other_buttons(control, sheet)
+    # Unless the questions are seen to have a button of their own, this may be theirs.
+    own = any(vocabulary.senses(label) & {*HANDS_IN, "onward"} for label in others)
+    own |= not (sheet.questions or sheet.hidden)
+    if target.unfolds and not (senses or target.submits) and (own or target.navigation):
+        return True
     if target.popup is None:
         return plain and "harmless" in senses
     if plain and senses & {"harmless", "dismiss"}:
@@ -41,12 +47,9 @@ def is_free(control: Control, sheet: Sheet, vocabulary: Vocabulary) -> bool:
     speaks = bool(_SENTENCE_END.search(text)) or "dismiss" in said
     if target.role in _PICKER_ROLES or (speaks and "aside" in said):
         return True
-    others = _other_buttons(control, sheet)
     if control.numbered:  # a day of a calendar, for one
         return bool(others or not sheet.staked) and len(text) >= SHORTEST_NOTICE
-    # Unless the questions are seen to have a button of their own, this may be theirs.
-    own = any(vocabulary.senses(label) & {*HANDS_IN, "onward"} for label in others)
-    if not speaks or "check" in said or not (own or not (sheet.questions or sheet.hidden)):
+    if not (speaks and own) or "check" in said:
         return False
     # One that has come since the answering began may have come of it, unless it only informs.
     informs = "confirm" in senses and "dismiss" not in said and {"?", "？"}.isdisjoint(text)

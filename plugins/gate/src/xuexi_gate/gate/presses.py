@@ -80,22 +80,21 @@ class Presses:
         if control.senses & PLAINLY or (target.submits and sheet.among(target.form or ())):
             return True
         if "progress" in control.senses:
-            return False
+            return self._ends_form(control, sheet)
         if control.senses & HANDS_IN or control.confirms or self._ends_form(control, sheet):
             own = set(sheet.questions if "check" in control.senses else target.form or ())
             shown = sheet.questions.items()
             waiting = [e for i, e in shown if e.waiting and (i in own or _is_asked(e))]
             return bool(waiting or (sheet.inside and any(e.waiting for e in sheet.elsewhere)))
         # On the page that follows the last question, a button hands in whatever it is called.
-        closing = sheet.inside and not sheet.keys and not control.senses & {"start", "begin"}
         likely = target.submits or (self.tracker.last != "other" and not target.navigation)
-        return closing and likely and any(entry.entered for entry in sheet.elsewhere)
+        return sheet.closes and likely and not control.senses & {"start", "begin"}
 
     def _ends_form(self, control: Control, sheet: Sheet) -> bool:
         """A button that follows the choices of its form hands them in, if no other is known to."""
         target = control.target
         choices = any(entry.kind != "write" for entry in sheet.among(target.form or ()))
-        if not (choices and control.senses <= {"confirm", "about_answers"}):
+        if not (choices and control.senses <= {"confirm", "about_answers", "progress"}):
             return False
         areas = list(sheet.view.areas)
         buttons = [area for area in areas if area.kind == "button"]

@@ -20,7 +20,7 @@ def compare(looks: Mapping[str, str], prose: Sequence[str] | None, ledger: Ledge
     changed = []
     for key, traits in looks.items():
         entry = ledger.entries[key]
-        words = identity.names(entry.kind, entry.label, entry.options or (), False)[1]
+        words = identity.names(entry.kind, entry.label, entry.options or (), None)[1]
         now = identity.digest(words, traits), setting or entry.setting
         if now == (entry.look, entry.setting):
             continue

@@ -69,6 +69,11 @@ class Sheet:
         """The answers at stake that the page holds, shown or not."""
         return [*(entry for entry in self.questions.values() if entry.at_stake), *self.hidden]
 
+    @property
+    def closes(self) -> bool:
+        """It follows an attempt's questions, of which some are answered and not handed in."""
+        return self.inside and not self.keys and any(entry.entered for entry in self.elsewhere)
+
     def among(self, numbers: Iterable[int]) -> list[Entry]:
         wanted = set(numbers)
         return [entry for i, entry in self.questions.items() if i in wanted]

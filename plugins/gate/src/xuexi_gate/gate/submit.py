@@ -18,8 +18,10 @@ from xuexi_gate.gate.controls import PLAINLY, Control
 from xuexi_gate.gate.review import Review
 from xuexi_gate.gate.sheet import Sheet
 from xuexi_gate.gate.tickets import Handing, Terms, Ticket, Tickets, stale
-from xuexi_gate.gate.tracker import Tracker
+from xuexi_gate.gate.tracker import HANDS_IN, Tracker
 from xuexi_gate.words import Vocabulary
+
+_SCORE = re.compile(r"\d\s*(?:[/%分]|(?:out )?of\b|points?\b)")
 
 
 @frozen
@@ -82,7 +84,7 @@ class Submit:
         confirming = handing.confirm is not None
         handing.confirm = await self._confirmation(handing)
         if handing.confirm is None:
-            handing.last_step = self._last_step(handing)
+            handing.last_step = await self._last_step(handing)
             handing.stayed = not confirming and self._stayed(handing, outcome)
             self.tickets.settle(handing)
             handing.over = confirming
@@ -112,16 +114,22 @@ class Submit:
         return None
 
     def _stayed(self, handing: Handing, outcome: Outcome) -> bool:
-        """Whether the page has only said something, as when it finds a field missing."""
-        sheet, before = self.tracker.sheet, handing.sheet
+        """Whether the page has only objected, or only turned to its next question."""
+        sheet, before, words = self.tracker.sheet, handing.sheet, self.vocabulary
+        kinds = {change.kind for change in outcome.changes}
         if sheet is None or "requests" not in self.host.page.capabilities:
             return False
         said = " ".join(change.text for change in outcome.changes)
-        graded = "graded" in self.vocabulary.senses(said) or re.search(r"\d", said)
-        talk = all(change.kind == "text" for change in outcome.changes)
-        return talk and not graded and sheet.view.areas == before.view.areas
+        pressed = words.senses(handing.ticket.terms.label)
+        if kinds & {"request", "navigation"} or "check" in pressed:
+            return False
+        if sheet.questions and set(sheet.keys.values()).isdisjoint(before.keys.values()):
+            return not pressed & HANDS_IN
+        if words.senses(said) & {"graded", "scored"} or _SCORE.search(said):
+            return False
+        return "dialog" in kinds or (kinds == {"text"} and sheet.view.areas == before.view.areas)
 
-    def _last_step(self, handing: Handing) -> int | None:
+    async def _last_step(self, handing: Handing) -> int | None:
         """The button of a page that has replaced the questions in order to ask once more."""
         sheet, terms, words = self.tracker.sheet, handing.ticket.terms, self.vocabulary
         if sheet is None or sheet.keys or not terms.hands_in:
@@ -134,7 +142,8 @@ class Submit:
             # Not "Submit another response", nor "Resubmit" after Submit.
             again = area.label == terms.label or (words.knows(area.label) and not pressed & PLAINLY)
             if "hand_in_all" in senses or (again and senses & PLAINLY):
-                return area.i
+                text = (await self.host.page.text())[:20_000] if sheet.view.dialog is None else ""
+                return None if "scored" in words.senses(text) else area.i
         return None
 
     def _asks(self, control: Control, sheet: Sheet, handing: Handing) -> bool:

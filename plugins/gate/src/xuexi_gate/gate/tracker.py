@@ -35,6 +35,8 @@ class Tracker:
         """As of the last look that no JavaScript dialog was in the way of."""
         self.acting: Call | None = None
         """The call that acted last. Others may end, refused, while it is at work."""
+        self.acted_on: Sheet | None = None
+        """The page on which the last act was done."""
         self.stale = False
         """An act since that look may have entered an answer."""
         self.last: Literal["answer", "onward", "other"] = "other"
@@ -74,8 +76,8 @@ class Tracker:
         changed: list[Entry | Attempt] = []
         alone = bool(live and self._hand_in_buttons(view))
         if attempt and live:
+            changed += self._dropped(shown, ledger, attempt, view)
             changed += self._enter(attempt, view, live, ledger)
-            changed += self._dropped(shown, ledger, attempt)
         address = identity.address(view.url)
         for area, entry in shown:
             before = copy(ledger.entries.get(entry.key))
@@ -100,7 +102,8 @@ class Tracker:
         seen: Counter[str] = Counter()
         for area in filter(self._is_question, view.areas):
             options = area.options if area.kind == "pick" else None
-            unopened, full = identity.names(area.kind, area.label, options or (), area.picture)
+            figure = area.figure if area.picture else None
+            unopened, full = identity.names(area.kind, area.label, options or (), figure)
             seen.update((unopened, full))
             keys = [f"{unopened}.{seen[unopened]}", f"{full}.{seen[full]}"]
             key = keys[0] if options is None or keys[0] in ledger.entries else keys[1]
@@ -132,7 +135,9 @@ class Tracker:
         remark = words.knows(name) and words.senses(name) & {"remarks", "post", "discussion"}
         entry.optional = bool(remark) or "optional" in words.senses(area.label[-200:])
         if entry.answer and len(options or ()) > 1 and not entry.optional:
-            entry.given = identity.asks(area.label) and not self._is_graded(area)
+            # Ticked boxes under a heading are more often a course's progress.
+            asks = identity.asks(area.label, plainly=area.multi is True)
+            entry.given = asks and not self._is_graded(area)
         return entry
 
     def _is_question(self, area: Area) -> bool:
@@ -196,7 +201,9 @@ class Tracker:
         if last and last.attempt_key == attempt.key and buttons & self._hand_in_buttons(last.view):
             # The same Submit has outlived one of its questions.
             keys = {entry.key for entry in live}
-            gone = any(e.key not in keys and e.waiting for e in last.questions.values())
+            gone = any(
+                e.key not in keys and e.attempt and e.waiting for e in last.questions.values()
+            )
             attempt.paged |= gone or all(entry.attempt != attempt.key for entry in live)
         attempt.places = list(dict.fromkeys([*attempt.places, place]))
         attempt.folder, attempt.address = identity.folder(view.url), identity.address(view.url)
@@ -204,13 +211,15 @@ class Tracker:
         return [attempt] if attempt != before or ledger.latest()[0] is not attempt else []
 
     def _dropped(
-        self, shown: list[tuple[Area, Entry]], ledger: Ledger, attempt: Attempt
+        self, shown: list[tuple[Area, Entry]], ledger: Ledger, attempt: Attempt, view: View
     ) -> list[Entry]:
         """Take out of the attempt what no longer counts: blank questions that an answer has made
-        go away, and an earlier try's answers once the same quiz starts afresh."""
+        go away or that the page has reworded, and an earlier try's answers once the same quiz
+        starts afresh."""
         keys = {entry.key for _, entry in shown}
         before = set(self.sheet.keys.values()) if self.sheet and self.last == "answer" else set()
         vanished = before - keys if before & keys else set()
+        vanished |= self._reworded([entry.key for _, entry in shown], view)
         afresh = any(entry.handed_in and answer_of(area) == () for area, entry in shown)
         dropped = [
             entry
@@ -221,6 +230,16 @@ class Tracker:
         for entry in dropped:
             entry.attempt = ""
         return dropped
+
+    def _reworded(self, now: list[str], view: View) -> set[str]:
+        """The questions with others in their very places, as when formulas are typeset late."""
+        last, acted = self.sheet, self.acted_on
+        if last is None or last.view.documents != view.documents or len(last.keys) != len(now):
+            return set()
+        replaced = {was for was, key in zip(last.keys.values(), now, strict=True) if was != key}
+        # Where none stays, it may instead be the next screen, come late.
+        turning = acted is not None and acted.view.documents == view.documents
+        return set() if turning and len(replaced) == len(now) else replaced - set(now)
 
 
 def answer_of(area: Area) -> Answer | None:
