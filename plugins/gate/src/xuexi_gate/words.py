@@ -14,6 +14,7 @@ from attrs import asdict, frozen
 from xuexi_hookspecs.tools import arg
 
 _UNSPACED = re.compile("[\u3000-\u9fff\uac00-\ud7af]")
+_LETTER = r"[a-z\u00c0-\u052f]"
 _Phrases = tuple[str, ...]
 
 
@@ -74,7 +75,11 @@ class Vocabulary:
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        return re.compile("|".join(map(_whole, sorted(self._senses, key=len, reverse=True))))
+        """Longest first. Where words are spaced, only whole ones match."""
+        phrases = sorted(self._senses, key=len, reverse=True)
+        spaced = "|".join(re.escape(each) for each in phrases if not _UNSPACED.search(each))
+        unspaced = "|".join(re.escape(each) for each in phrases if _UNSPACED.search(each))
+        return re.compile(rf"(?:{unspaced})|(?<!{_LETTER})(?:{spaced})(?!{_LETTER})")
 
 
 def _by_phrase(lists: Mapping[str, Sequence[str]]) -> dict[str, set[str]]:
@@ -89,10 +94,3 @@ def _plain(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     # Chinese buttons are often spaced out, as in "提 交".
     return re.sub(r"(?<=[\u3000-\u9fff]) (?=[\u3000-\u9fff])| (?=\.\.\.)", "", spaced)
-
-
-def _whole(phrase: str) -> str:
-    if _UNSPACED.search(phrase):
-        return re.escape(phrase)
-    letter = r"[a-z\u00c0-\u052f]"
-    return rf"(?<!{letter}){re.escape(phrase)}(?!{letter})"
