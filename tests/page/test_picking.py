@@ -128,3 +128,14 @@ async def test_a_status_beside_a_question_is_a_mark_and_no_part_of_its_label(xue
 async def test_menus_and_confirmations_are_not_questions(body, xuexi, tab):
     await tab.show(body)
     assert await areas(xuexi, "pick") == []
+
+
+async def test_a_pick_is_made_again_if_the_page_scrolls_under_the_press(xuexi, tab):
+    await tab.show(
+        "<p>1. Which is prime?</p><label><input type=radio name=q id=seven> 7</label><br>"
+        "<label><input type=radio name=q> 8</label><p style='height: 3000px'></p>"
+        "<script>addEventListener('pointerdown', () => scrollBy(0, 300), {once: true})</script>"
+    )
+    (question,) = await areas(xuexi, "pick")
+    await pick(xuexi, question, "7")
+    assert await tab.evaluate("seven.checked")

@@ -93,11 +93,13 @@ class Hands:
         await self.send("xuexi_pointer", frame=spot.root, steps=steps)
         return action, spot
 
-    async def was_stopped(self, frame: str) -> bool:
-        """Whether the page script stopped the last press in a frame."""
+    async def was_stopped(self, frame: str, *, or_slipped: bool = False) -> bool:
+        """Whether the page script stopped the last press in a frame; or else, if asked, whether
+        its release came down on something else."""
+        states = {"blocked", "slipped"} if or_slipped else {"blocked"}
         with suppress(XuexiError):
             if self._link.attached:
-                return bool(await self._sandbox.call(frame, "pressState") == "blocked")
+                return await self._sandbox.call(frame, "pressState") in states
         return False
 
     async def focus(

@@ -104,7 +104,8 @@ class Pick:
             await (self._press("aimAtPart", clear) if clear else self._press("aimAtOption", label))
             area = await poll(self._read, partial(_differs, before))
             if area.chosen == before and area.chosen is not None:
-                if not retries or not await self._parts.hands.was_stopped(self._ref.frame):
+                lost = await self._parts.hands.was_stopped(self._ref.frame, or_slipped=True)
+                if not (retries and lost):
                     return
                 retries -= 1
                 pressed[label] -= 1

@@ -153,7 +153,14 @@ function vetPress(/** @type {MouseEvent} */ event) {
     event.isTrusted &&
     performance.now() < expected.until &&
     Math.abs(event.clientX - expected.x) + Math.abs(event.clientY - expected.y) < 3;
-  if (!isOurs || expected.state === "landed") return;
+  if (!isOurs || expected.state === "slipped") return;
+  if (expected.state === "landed") {
+    // A page that moves between the press and the release makes no click of them.
+    const judged = controlFor(expected.hit) ?? expected.hit;
+    if (event.type === "pointerup" && !holds(judged, hitAt(expected.x, expected.y)))
+      expected.state = "slipped";
+    return;
+  }
   if (event.type === "pointermove")
     return void (expected.state === "waiting" && (expected.state = "hovered"));
   if (event.type === "pointerdown") {
