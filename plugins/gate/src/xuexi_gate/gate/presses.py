@@ -96,13 +96,11 @@ class Presses:
         choices = any(entry.kind != "write" for entry in sheet.among(target.form or ()))
         if not (choices and control.senses <= {"confirm", "about_answers", "progress"}):
             return False
-        areas = list(sheet.view.areas)
-        buttons = [area for area in areas if area.kind == "button"]
-        if any(self.vocabulary.senses(area.label) & HANDS_IN for area in buttons):
+        if self.tracker.hand_in_buttons(sheet.view):
             return False
-        places = {area.i: place for place, area in enumerate(areas)}
+        places = sheet.places
         last = max(places.get(i, 0) for i in target.form or ())
-        return target.role == "button" and places.get(target.i, len(areas)) > last
+        return target.role == "button" and places.get(target.i, len(places)) > last
 
     async def check_drop(self, onto: Target | None) -> None:
         """Letting go over a button can press it."""
@@ -114,7 +112,7 @@ class Presses:
     async def _starts(self, control: Control) -> bool:
         if "begin" not in control.senses or control.target.media == "player":
             return "start" in control.senses
-        return "limited" in self.vocabulary.senses((await self.host.page.text())[:20_000])
+        return "limited" in self.vocabulary.senses(await self.tracker.text())
 
     async def _check_start(self) -> None:
         try:

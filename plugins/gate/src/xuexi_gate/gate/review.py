@@ -157,7 +157,7 @@ class Review:
         """A summary page may know of questions on pages that were never opened."""
         if sheet.questions or not scope.hands_in or sheet.view.dialog is not None:
             return
-        if checks.marks_a_blank((await self.host.page.text())[:20_000], self.vocabulary):
+        if checks.marks_a_blank(await self.tracker.text(), self.vocabulary):
             message = "This page shows that a question is not answered yet."
             hint = "Open that question's page and answer it, then come back and call eye_check."
             raise XuexiError("USAGE", "EMPTY_PICK", message, hint)

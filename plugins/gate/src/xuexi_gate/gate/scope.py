@@ -67,7 +67,7 @@ async def _claimed_by_others(
     """The questions that have a button of their own, apart from this one's questions."""
     target = control.target
     own, claimed = set(target.near), set[int]()
-    places = {area.i: place for place, area in enumerate(sheet.view.areas)}
+    places = sheet.places
 
     def leads(button: int, questions: set[int]) -> bool:
         """A button above its questions repeats the one at the foot of the page."""

@@ -44,6 +44,11 @@ class Sheet:
         return {area.i: area for area in self.view.areas}
 
     @cached_property
+    def places(self) -> dict[int, int]:
+        """Each area's place in reading order, by its number."""
+        return {area.i: place for place, area in enumerate(self.view.areas)}
+
+    @cached_property
     def _numbers(self) -> dict[str, int]:
         return {key: i for i, key in reversed(self.keys.items())}
 

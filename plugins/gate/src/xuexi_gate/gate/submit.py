@@ -142,7 +142,7 @@ class Submit:
             # Not "Submit another response", nor "Resubmit" after Submit.
             again = area.label == terms.label or (words.knows(area.label) and not pressed & PLAINLY)
             if "hand_in_all" in senses or (again and senses & PLAINLY):
-                text = (await self.host.page.text())[:20_000] if sheet.view.dialog is None else ""
+                text = await self.tracker.text() if sheet.view.dialog is None else ""
                 return None if "scored" in words.senses(text) else area.i
         return None
 

@@ -49,6 +49,10 @@ class Tracker:
     async def look(self) -> Sheet:
         return self._observe(await self._host.page.see())
 
+    async def text(self) -> str:
+        """As much of the page as is searched for words."""
+        return (await self._host.page.text())[:20_000]
+
     async def sheet_with(self, i: int) -> Sheet:
         """The last sheet if it has this area, or else a fresh one."""
         if self.sheet is None or i not in self.sheet.areas:
@@ -74,7 +78,7 @@ class Tracker:
         live = [entry for area, entry in shown if not area.locked]
         attempt, inside = self._attempt(view, ledger, live)
         changed: list[Entry | Attempt] = []
-        alone = bool(live and self._hand_in_buttons(view))
+        alone = bool(live and self.hand_in_buttons(view))
         if attempt and live:
             changed += self._dropped(shown, ledger, attempt, view)
             changed += self._enter(attempt, view, live, ledger)
@@ -146,7 +150,7 @@ class Tracker:
         lone = area.kind == "pick" and area.options and len(area.options) == 1
         return not (lone and "harmless" in self._vocabulary.senses("".join(area.options or ())))
 
-    def _hand_in_buttons(self, view: View) -> set[int]:
+    def hand_in_buttons(self, view: View) -> set[int]:
         buttons = (area for area in view.areas if area.kind == "button")
         return {area.i for area in buttons if HANDS_IN & self._vocabulary.senses(area.label)}
 
@@ -194,11 +198,11 @@ class Tracker:
         self, attempt: Attempt, view: View, live: list[Entry], ledger: Ledger
     ) -> list[Attempt]:
         before, place = copy(attempt), identity.place(view.url)
-        buttons, last = self._hand_in_buttons(view), self.sheet
+        buttons, last = self.hand_in_buttons(view), self.sheet
         if attempt.places and all(entry.attempt != attempt.key for entry in live):
             renumbered = place in attempt.places and attempt.address != identity.address(view.url)
             attempt.paged |= renumbered
-        if last and last.attempt_key == attempt.key and buttons & self._hand_in_buttons(last.view):
+        if last and last.attempt_key == attempt.key and buttons & self.hand_in_buttons(last.view):
             # The same Submit has outlived one of its questions.
             keys = {entry.key for entry in live}
             gone = any(
