@@ -95,3 +95,10 @@ async def test_xuexis_own_browser_is_launched_again_and_none_is_left(site, xuexi
         await lead.do("hand_click", text="Ring")
         await until(lambda: site.posts)
     await until(lambda: not using(xuexi_home))
+
+
+async def test_a_tab_that_crashes_in_mid_navigation_is_named(world):
+    reply = await world.killed_renderer("hand_goto")
+    assert reply.error.code == "TAB_GONE", reply.text
+    assert world.took < SOON_S
+    await world.works()

@@ -134,6 +134,15 @@ class World:
         self.tab = await self.tab.other(self.tab.id)
         return reply
 
+    async def killed_renderer(self, during):
+        """A crash that can come in mid-navigation, which the protocol's own cannot."""
+        call = await self._begin(during)
+        for child in psutil.Process(self.chromium.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if "--type=renderer" in " ".join(child.cmdline()):
+                    child.kill()
+        return await self._ended(call)
+
     async def dropped_socket(self, during):
         call = await self._begin(during)
         self.relay.cut()
